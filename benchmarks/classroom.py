@@ -19,10 +19,10 @@ from playwright.sync_api import Browser
 
 from gamecore.activities import TICK
 from gamecore.activities.step import Step
-from gamecore.hosts.classroom import store
-from gamecore.hosts.classroom.course import Course, Page
-from gamecore.hosts.classroom.lesson import PER_PAGE
-from gamecore.hosts.shelf import Shelf
+from gamecore.classroom import store
+from gamecore.classroom.course import Course, Page
+from gamecore.classroom.lesson import PER_PAGE
+from gamecore.lessons.shelf import Shelf
 
 WRONG = 0.3  # the chance that a pupil starts a step with a wrong move
 NAME_BUTTON, BOARD_BUTTON = '[data-press="name"]', ".lesson section button[data-press]"

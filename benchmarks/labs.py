@@ -8,8 +8,8 @@ import time
 from importlib import import_module
 
 from gamecore.activities import TICK
-from gamecore.hosts.shelf import Shelf
 from gamecore.labs.simulations import PAUSE, Simulation
+from gamecore.lessons.shelf import Shelf
 
 LABS = ("vi/07-chiec-tui.ipynb", "vi/08-ban-hay-cho.ipynb")
 

@@ -28,7 +28,7 @@ from websockets.sync.client import connect
 
 import gamecore
 from gamecore.activities import TICK
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 
 SHOWN = "section:not([hidden])"
 BOARD_BUTTON = f"{SHOWN} .gc-board button[data-press]"

@@ -10,9 +10,9 @@ from gamecore.activities.play import Play
 from gamecore.activities.question import Count, Predict, Spot
 from gamecore.activities.step import StepError
 from gamecore.games import jungle_speed, tropichaos
-from gamecore.hosts.links import step_links
-from gamecore.hosts.shelf import Shelf
 from gamecore.hosts.widget import Board, show_as_boards
+from gamecore.lessons.links import step_links
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import set_language
 
 __all__ = [

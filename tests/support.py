@@ -16,7 +16,7 @@ import psutil
 
 from gamecore.activities import Activity
 from gamecore.activities.step import Step
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"

@@ -7,10 +7,10 @@ import pytest
 from nbclient import NotebookClient
 from support import write_notebook
 
+from gamecore.classroom.course import Course
 from gamecore.engine import InvalidPosition
-from gamecore.hosts.classroom.course import Course
-from gamecore.hosts.mistakes import in_words
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.mistakes import in_words
+from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import tropichaos
 
 IMPORTS = "from gamecore.notebook import *"

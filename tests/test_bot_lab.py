@@ -10,9 +10,9 @@ import pytest
 from nbclient import NotebookClient
 from support import write_notebook
 
-from gamecore.hosts.shelf import Shelf
 from gamecore.labs.bots import Table, check, tournament
 from gamecore.labs.bots.contest import interval
+from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import tropichaos
 
 LAB = Shelf().open("vi/09-viet-bot.ipynb")

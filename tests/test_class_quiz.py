@@ -8,10 +8,10 @@ from test_class_room import LIST, Class
 
 from gamecore.activities import OFFER, TICK, Input
 from gamecore.activities.quiz import ask
+from gamecore.classroom import quiz, server
+from gamecore.classroom.panels.teaching import missed_most
+from gamecore.classroom.sockets import attempt
 from gamecore.games import GAMES, part
-from gamecore.hosts.classroom import quiz, server
-from gamecore.hosts.classroom.panels.teaching import missed_most
-from gamecore.hosts.classroom.sockets import attempt
 
 
 class Quizzed(Class):

@@ -15,14 +15,14 @@ from openpyxl import load_workbook
 from support import SAMPLES
 
 from gamecore.activities import Input, result_file
-from gamecore.hosts.classroom import export, server, store
-from gamecore.hosts.classroom.console import Console
-from gamecore.hosts.classroom.course import Course
-from gamecore.hosts.classroom.report import Report
-from gamecore.hosts.classroom.room import Room
-from gamecore.hosts.classroom.roster import Pupil
-from gamecore.hosts.classroom.sockets import attempt
-from gamecore.hosts.shelf import Shelf
+from gamecore.classroom import export, server, store
+from gamecore.classroom.console import Console
+from gamecore.classroom.course import Course
+from gamecore.classroom.report import Report
+from gamecore.classroom.room import Room
+from gamecore.classroom.roster import Pupil
+from gamecore.classroom.sockets import attempt
+from gamecore.lessons.shelf import Shelf
 
 COURSE = Course(Shelf())
 NAMES = ["Lê Mẫu", "Lê Mẫu", "Nguyễn Văn Mẫu", "Thử Thị Hòa"]

@@ -8,16 +8,16 @@ import pytest
 from support import SAMPLES, TROPICHAOS
 
 from gamecore.activities import OFFER, Input
-from gamecore.hosts.classroom import addresses, lesson, server, store
-from gamecore.hosts.classroom.console import Console
-from gamecore.hosts.classroom.course import Course
-from gamecore.hosts.classroom.door import WRONG_CODES, Door
-from gamecore.hosts.classroom.panels.teaching import missed_most
-from gamecore.hosts.classroom.report import Report
-from gamecore.hosts.classroom.room import Room
-from gamecore.hosts.classroom.roster import Pupil
-from gamecore.hosts.classroom.sockets import attempt
-from gamecore.hosts.shelf import Shelf
+from gamecore.classroom import addresses, lesson, server, store
+from gamecore.classroom.console import Console
+from gamecore.classroom.course import Course
+from gamecore.classroom.door import WRONG_CODES, Door
+from gamecore.classroom.panels.teaching import missed_most
+from gamecore.classroom.report import Report
+from gamecore.classroom.room import Room
+from gamecore.classroom.roster import Pupil
+from gamecore.classroom.sockets import attempt
+from gamecore.lessons.shelf import Shelf
 
 COURSE = Course(Shelf())
 LIST = [Pupil(1, "0012", "Lê Mẫu"), Pupil(2, "0013", "Lê Mẫu"), Pupil(3, "", "<b>Thử</b>")]

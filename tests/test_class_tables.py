@@ -9,7 +9,7 @@ import gamecore
 from gamecore.activities import OFFER, Input
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match
-from gamecore.hosts.classroom.tables import race, table, turns
+from gamecore.classroom.tables import race, table, turns
 from gamecore.text import speaking
 
 DUEL = [["7-red"], ["7-blue"], ["1-green"]]

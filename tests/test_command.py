@@ -20,7 +20,7 @@ from websockets.sync.client import connect
 
 from gamecore.hosts import ports
 from gamecore.hosts.app import kernels
-from gamecore.hosts.app.handlers import KERNEL_ID
+from gamecore.hosts.app.lesson import KERNEL_ID
 
 
 def run(command, **more):

@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, TROPICHAOS
 
 import gamecore.notebook
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -14,11 +14,11 @@ from support import SAMPLES, activities
 
 from gamecore.activities import quiz
 from gamecore.games import GAMES, part
+from gamecore.handouts import plans, worksheets
+from gamecore.handouts.folder import MANIFEST
 from gamecore.hosts import cli
-from gamecore.hosts.handouts import plans, worksheets
-from gamecore.hosts.handouts.folder import MANIFEST
-from gamecore.hosts.shelf import Shelf
 from gamecore.labs import chances
+from gamecore.lessons.shelf import Shelf
 
 RULES, WORKSHEET = "luat-tropichaos.html", "bai-tap-tropichaos.html"
 PLAN = plans.PLANS[0]

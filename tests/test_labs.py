@@ -16,9 +16,9 @@ from test_class_room import Class
 
 from gamecore.activities import TICK, Input
 from gamecore.activities.step import StepError
+from gamecore.classroom.lesson import replay
+from gamecore.classroom.report import Report
 from gamecore.games.jungle_speed.rules import any_duel
-from gamecore.hosts.classroom.lesson import replay
-from gamecore.hosts.classroom.report import Report
 from gamecore.labs import Answer, chances, numbers, trials
 from gamecore.labs.experiment import Experiment
 from gamecore.labs.simulations import Simulation

@@ -7,8 +7,8 @@ from gamecore.activities import Input
 from gamecore.activities.kit import kit_of
 from gamecore.activities.lookup import search
 from gamecore.games import GAMES, part
-from gamecore.hosts.links import step_links
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.links import step_links
+from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import Lookup
 
 LOOKUP = Lookup()

@@ -8,7 +8,7 @@ from gamecore.activities import TICK
 from gamecore.activities.exercise import Exercise, Race
 from gamecore.activities.kit import kit_of
 from gamecore.activities.layout import Layout
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import speaking
 
 NAMES = list(Shelf().paths())

@@ -13,9 +13,9 @@ from babel.messages.extract import extract_from_dir
 from docx import Document
 from support import ROOT
 
-from gamecore.hosts.classroom.course import Course
-from gamecore.hosts.handouts import plans
-from gamecore.hosts.shelf import Shelf
+from gamecore.classroom.course import Course
+from gamecore.handouts import plans
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import speaking
 
 every_plan = pytest.mark.parametrize("stem", plans.PLANS)
@@ -207,7 +207,5 @@ def test_an_emptied_source_is_refused():
 
 
 def test_listing_the_plans_loads_neither_word_nor_plots():
-    code = (
-        "import sys, gamecore.hosts.handouts.plans; print({'docx', 'matplotlib'} & {*sys.modules})"
-    )
+    code = "import sys, gamecore.handouts.plans; print({'docx', 'matplotlib'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

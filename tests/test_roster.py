@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamecore.hosts.classroom.roster import (
+from gamecore.classroom.roster import (
     NAME_LIMIT,
     PUPIL_LIMIT,
     SIZE_LIMIT,

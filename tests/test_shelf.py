@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from support import TROPICHAOS, write_notebook
 
-from gamecore.hosts.shelf import Notebook, Shelf
+from gamecore.lessons.shelf import Notebook, Shelf
 
 
 def outline(path):

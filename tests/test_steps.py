@@ -1,7 +1,6 @@
 import pytest
 
 from gamecore.activities import TICK, Input
-from gamecore.hosts import board
 from gamecore.notebook import (
     Count,
     Exercise,
@@ -14,6 +13,7 @@ from gamecore.notebook import (
     jungle_speed,
     tropichaos,
 )
+from gamecore.web import board
 
 
 def exercise(**changes):

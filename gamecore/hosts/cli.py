@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamecore.hosts import ports
-from gamecore.hosts.shelf import BUILT_IN, INSTALLED, Shelf
+from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf
 from gamecore.text import _
 
 if TYPE_CHECKING:
-    from gamecore.hosts.classroom.roster import Pupil
+    from gamecore.classroom.roster import Pupil
 
 LOOPBACK = "127.0.0.1"
 
@@ -74,7 +74,7 @@ def lab(arguments: argparse.Namespace) -> None:
 
 
 def classroom(arguments: argparse.Namespace) -> None:
-    from gamecore.hosts.classroom import server
+    from gamecore.classroom import server
 
     pupils = read_roster(arguments.roster) if arguments.roster else None
     sockets = ports.listen(arguments.host, arguments.port, 8800)
@@ -83,11 +83,12 @@ def classroom(arguments: argparse.Namespace) -> None:
         announce(teacher, arguments)
         print(_("Học sinh vào địa chỉ này:"), pupil, sep="\n", flush=True)
 
-    asyncio.run(server.serve(Shelf(arguments.notebooks), sockets, arguments.data, pupils, ready))
+    shelf = Shelf(arguments.notebooks)
+    asyncio.run(server.serve(shelf, sockets, arguments.data, pupils, ready, ports.stop_signal))
 
 
 def read_roster(path: Path) -> "list[Pupil]":
-    from gamecore.hosts.classroom import roster
+    from gamecore.classroom import roster
 
     try:
         with path.open("rb") as file:
@@ -108,7 +109,7 @@ def show_roster(arguments: argparse.Namespace) -> None:
 
 
 def handouts(arguments: argparse.Namespace) -> None:
-    from gamecore.hosts.handouts import folder, worksheets
+    from gamecore.handouts import folder, worksheets
 
     try:
         order = worksheets.Order.read(arguments.variants, arguments.seed)

@@ -13,9 +13,9 @@ from gamecore.activities import Activity
 from gamecore.activities.layout import Still
 from gamecore.engine import Game
 from gamecore.games import GAMES, new_game
-from gamecore.hosts import board
-from gamecore.hosts.mistakes import in_words
+from gamecore.lessons.mistakes import in_words
 from gamecore.text import _, language
+from gamecore.web import board
 
 
 class Board(anywidget.AnyWidget):

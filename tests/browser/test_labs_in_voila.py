@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from support import activities
 
 from gamecore.activities.step import Step
-from gamecore.hosts.shelf import Shelf
 from gamecore.labs import Curve, Guess, Pool
 from gamecore.labs.by_hand import ByHand
+from gamecore.lessons.shelf import Shelf
 
 BAG, WAIT = "vi/07-chiec-tui.ipynb", "vi/08-ban-hay-cho.ipynb"
 

@@ -7,7 +7,7 @@ from classing import class_server
 from playwright.sync_api import expect
 from support import TROPICHAOS, steps
 
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 
 ENGLISH = TROPICHAOS.replace("vi/", "en/")
 VIETNAMESE = re.compile("[À-ÖØ-öø-ưẠ-ỹ]")

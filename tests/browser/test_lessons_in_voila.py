@@ -5,7 +5,7 @@ from browsing import board_of, no_sideways_scroll, solve
 from playwright.sync_api import expect
 from support import JUNGLE, LESSONS, TROPICHAOS, steps
 
-from gamecore.hosts.shelf import Shelf
+from gamecore.lessons.shelf import Shelf
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from browsing import no_sideways_scroll
 from playwright.sync_api import expect
 from support import GAMECORE, running
 
-from gamecore.hosts.handouts import plans
-from gamecore.hosts.handouts.sheets import sheets
+from gamecore.handouts import plans
+from gamecore.handouts.sheets import sheets
 
 
 def printed_pages(page):

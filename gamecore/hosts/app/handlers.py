@@ -1,113 +1,32 @@
 """The routes under `<base_url>gamecore/`, the same on every host."""
 
 import asyncio
-import logging
 import re
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from jupyter_core.utils import ensure_async
-from jupyter_server.base.handlers import JupyterHandler
 from tornado import web
 from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
-from voila.handler import VoilaHandler
 
-from gamecore.hosts import board
-from gamecore.hosts.app import pages
+from gamecore.hosts import pages
 from gamecore.hosts.app.connection import tune
 from gamecore.hosts.app.kernels import Kernels
-from gamecore.hosts.shelf import Notebook, Shelf, UnreadableNotebook
-from gamecore.text import LANGUAGES, SOURCE, _, speaking
+from gamecore.hosts.app.lesson import TEMPLATE_PATHS, Leave, LessonPage
+from gamecore.hosts.app.page import AppPage
+from gamecore.lessons.shelf import Notebook, Shelf
 
-TEMPLATE_PATHS = [str(Path(__file__).parent / "voila")]
-KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 
-def voila_config(log: logging.Logger | logging.LoggerAdapter[Any]) -> Config:
-    def without_cdn(page_config: dict[str, Any], **_more: object) -> dict[str, Any]:
-        # Unless both are null, Voila fetches MathJax from a CDN.
-        return {**page_config, "fullMathjaxUrl": None, "mathjaxConfig": None}
-
-    def report(cell: Any, execute_reply: dict[str, Any], **_more: object) -> None:
-        error = execute_reply["content"]
-        log.error("Cell %s failed: %s: %s", cell.id, error.get("ename"), error.get("evalue"))
-
-    voila = {
-        "template": "base",
-        "allow_template_override": "NO",
-        "allow_theme_override": "NO",
-        "page_config_hook": without_cdn,
-    }
-    # One failing cell costs its own step, not those after it.
-    executor = {"allow_errors": True, "on_cell_error": report}
-    return Config({"VoilaConfiguration": voila, "VoilaExecutor": executor})
-
-
-class Contents:
-    """As much of a contents manager as Voila uses, over the shelf and not the user's home."""
-
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
-
-    def get(self, path: str) -> dict[str, Any]:
-        notebook = self.shelf.open(path)
-        code = [cell for cell in notebook.cells if cell.kind == "code"]
-        content = nbformat.v4.new_notebook()
-        content.cells = [nbformat.v4.new_code_cell(cell.source) for cell in code]
-        for node, cell in zip(content.cells, code, strict=True):
-            node.id = cell.id
-        content.cells.insert(0, nbformat.v4.new_code_cell(f"%env {board.IN_PAGE}=1"))
-        kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
-        content.metadata.kernelspec = nbformat.from_dict(kernel)
-        return {"type": "notebook", "path": path, "content": content}
-
-
-class Page(JupyterHandler):
-    @property
-    def shelf(self) -> Shelf:
-        shelf: Shelf = self.settings["gamecore_shelf"]
-        return shelf
-
-    @property
-    def kernels(self) -> Kernels:
-        kernels: Kernels = self.settings["gamecore_kernels"]
-        return kernels
-
-    async def _execute(self, transforms: Any, *args: bytes, **kwargs: bytes) -> None:
-        """A notebook's folder gives the page's language; other pages take `?lang=`."""
-        wanted = [
-            self.get_query_argument("lang", ""),
-            *(a.decode(errors="replace").partition("/")[0] for a in args),
-        ]
-        with speaking(next((code for code in wanted if code in LANGUAGES), SOURCE)):
-            await super()._execute(transforms, *args, **kwargs)
-
-    def notebook(self, name: str) -> Notebook:
-        try:
-            return self.shelf.open(name)
-        except KeyError:
-            raise web.HTTPError(404) from None
-        except UnreadableNotebook as error:
-            raise web.HTTPError(422) from error
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        cause = kwargs["exc_info"][1].__cause__ if "exc_info" in kwargs else None
-        message = _("Không có trang này.") if status_code == 404 else _("Trang này đang gặp lỗi.")
-        if isinstance(cause, UnreadableNotebook):
-            message = str(cause)
-        self.finish(pages.error(message, self.base_url))
-
-
-class Home(Page):
+class Home(AppPage):
     @web.authenticated
     def get(self) -> None:
         self.finish(pages.home(self.shelf, self.base_url))
 
 
-class Summary(Page):
+class Summary(AppPage):
     @web.authenticated
     def get(self, name: str) -> None:
         notebook = self.notebook(name)
@@ -118,12 +37,12 @@ class Summary(Page):
         self.finish(pages.summary(notebook, section, self.base_url))
 
 
-class Teachers(Page):
+class Teachers(AppPage):
     """The page, or with a name one of its files. The handouts load late, for a quick start."""
 
     @web.authenticated
     async def get(self, name: str = "") -> None:
-        from gamecore.hosts.handouts import plans, sheets, worksheets
+        from gamecore.handouts import plans, sheets, worksheets
 
         stem, _dot, kind = name.rpartition(".")
         if not name:
@@ -169,51 +88,10 @@ class Teachers(Page):
         return None
 
 
-class Missing(Page):
+class Missing(AppPage):
     @web.authenticated
     def get(self) -> None:
         raise web.HTTPError(404)
-
-
-class Leave(Page):
-    @web.authenticated
-    async def post(self, kernel: str) -> None:
-        await self.kernels.end(kernel)
-        self.set_status(204)
-
-
-class Lesson(Page, VoilaHandler):
-    gone = False
-
-    @property
-    def contents_manager(self) -> Any:
-        return Contents(self.shelf)
-
-    def on_connection_close(self) -> None:
-        self.gone = True
-
-    @web.authenticated
-    async def get(self, name: str) -> None:
-        self.xsrf_token  # noqa: B018  (reading it sets the cookie that Leave needs)
-        self.set_header("Cache-Control", "no-store")
-        self.write(pages.lesson(self.notebook(name), self.base_url))
-        self.write(board.in_page())
-        self.flush()
-        kernel = None
-        async with self.kernels.turn():
-            if self.gone:
-                return
-            async for html in self.get_generator(path=name):
-                if not kernel and (found := KERNEL_ID.search(html)):
-                    kernel = found[1]
-                if self.gone and "voila_heartbeat" in html:
-                    break  # a cell is stuck, and nobody is waiting for it
-                self.write(html)
-                self.flush()
-        if kernel:
-            await self.kernels.adopt(kernel)
-            if self.gone:
-                await self.kernels.end(kernel)
 
 
 def install(app: web.Application, shelf: Shelf, config: Config) -> None:
@@ -236,7 +114,7 @@ def install(app: web.Application, shelf: Shelf, config: Config) -> None:
     routes: list[Any] = [
         (root, Home),
         (root[:-1], web.RedirectHandler, {"url": home, "permanent": False}),
-        (root + "open/(.+)", Lesson, voila),
+        (root + "open/(.+)", LessonPage, voila),
         (root + "summary/(.+)", Summary),
         (root + "teachers", Teachers),
         (root + "teachers/(.*)", Teachers),

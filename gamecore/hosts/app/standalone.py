@@ -12,9 +12,9 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from voila.app import Voila
 
-from gamecore.hosts.app import handlers
+from gamecore.hosts.app import handlers, lesson
 from gamecore.hosts.ports import stop_signal
-from gamecore.hosts.shelf import BUILT_IN, Shelf
+from gamecore.lessons.shelf import BUILT_IN, Shelf
 from gamecore.text import SOURCE
 
 # Voila's own pages list files and call a CDN.
@@ -25,7 +25,7 @@ REFILL = 2.5  # seconds: the page that took a kernel needs the processor first
 async def serve(shelf: Shelf, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, then end every kernel."""
     voila = Voila(log_level=logging.WARNING, port=sockets[0].getsockname()[1])
-    config = handlers.voila_config(voila.log)
+    config = lesson.voila_config(voila.log)
     voila.config.merge(config)
     voila.config.VoilaConfiguration.update(preheat_kernel=True, default_pool_size=0)
     voila.config.MappingKernelManager.transport_encryption = "auto"
@@ -33,13 +33,13 @@ async def serve(shelf: Shelf, sockets: list[socket.socket], ready: Callable[[], 
     # Voila preheats what it finds under its root at this point; we choose for ourselves below.
     voila.root_dir = voila.connection_dir
     voila.initialize([])
-    voila.template_paths = handlers.TEMPLATE_PATHS
+    voila.template_paths = lesson.TEMPLATE_PATHS
     settings = voila.init_settings()
     settings.update(allow_remote_access=False, default_handler_class=handlers.Missing)
     settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # Jupyter's error pages need it
     # Tornado warns of Jupyter's ping timeout, but a shorter one would cut the line at each ping.
     logging.getLogger("tornado.general").addFilter(lambda r: "ping_timeout" not in str(r.msg))
-    voila.contents_manager = handlers.Contents(shelf)
+    voila.contents_manager = lesson.Contents(shelf)
     voila.app = app = web.Application(log_function=_log_failures, **settings)
     routes = [route for route in voila.init_handlers() if route[1].__name__ not in REPLACED]
     home = ("/", web.RedirectHandler, {"url": "/gamecore/", "permanent": False})

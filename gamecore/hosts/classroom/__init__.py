@@ -1,1 +1,1 @@
-"""The class server: the same lessons for a room of phones, with no kernel for any of them."""
+"""Where the class server was first released. It is now `gamecore.classroom`."""

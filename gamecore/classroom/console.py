@@ -1,0 +1,74 @@
+"""The teacher's page: its tabs, and what is on all of them."""
+
+from markupsafe import Markup
+
+from gamecore.activities import STAY, Activity, Input
+from gamecore.classroom.panel import Panel
+from gamecore.classroom.panels.classes import Classes
+from gamecore.classroom.panels.pupils import Pupils
+from gamecore.classroom.panels.quiz import Quiz
+from gamecore.classroom.panels.results import Results
+from gamecore.classroom.panels.tables import Tables
+from gamecore.classroom.panels.tallies import Tallies
+from gamecore.classroom.panels.teaching import Teaching
+from gamecore.classroom.panels.welcome import Welcome
+from gamecore.classroom.room import Room
+from gamecore.drawing import render
+
+PANELS: dict[str, type[Panel]] = {
+    "welcome": Welcome,
+    "lesson": Teaching,
+    "quiz": Quiz,
+    "tables": Tables,
+    "tallies": Tallies,
+    "pupils": Pupils,
+    "results": Results,
+    "classes": Classes,
+}
+
+
+class Console(Activity):
+    # "open" is a file, of which many may be on their way.
+    SOFT = ("pick", "drop", "hint", "open", "private")
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.reset()
+
+    def reset(self) -> None:
+        self.tab, self.class_id = "welcome", self.room.id
+        self.panels = {name: kind(self.room) for name, kind in PANELS.items()}
+
+    @property
+    def panel(self) -> Panel:
+        if self.class_id != self.room.id:
+            self.reset()
+        return self.panels[self.tab]
+
+    def act(self, verb: str, rest: str, given: Input) -> object:
+        panel = self.panel
+        if not panel.takes(verb):
+            return super().act(verb, rest, given)
+        result = panel.act(verb, rest, given)
+        self.flights = panel.flights
+        return result
+
+    def on_tab(self, name: str, given: Input) -> None:
+        self.panel.private, self.tab = False, name
+
+    def on_private(self, answer: str, given: Input) -> None:
+        self.panel.private = answer == "yes"
+
+    def on_paused(self, answer: str, given: Input) -> None:
+        self.room.change(paused=answer == "yes")
+
+    def on_noted(self, rest: str, given: Input) -> str:
+        self.room.trouble = ""
+        return STAY
+
+    def timer(self) -> int | None:
+        return self.panel.timer()
+
+    def draw(self) -> str:
+        body = Markup(self.panel.draw())
+        return render("classroom/console", console=self, room=self.room, body=body)

@@ -1,0 +1,152 @@
+"""The class takes a lesson: each unit has its own copy of every step."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from gamecore.activities import Activity, Input, Screen
+from gamecore.activities.step import STATUSES
+from gamecore.classroom.course import Lesson, Page
+from gamecore.classroom.people import OURS, Unit
+from gamecore.classroom.room import Room, Stage, plain
+from gamecore.drawing import render
+from gamecore.text import language
+
+PER_PAGE = 10**6  # screen numbers
+INPUT_LIMIT = 300  # kept for one attempt
+STUCK_SLIPS, STUCK_SECONDS = 2, 180
+
+
+class Mark(NamedTuple):
+    status: str = ""
+    slips: int = 0
+
+
+def replay(activity: Activity, inputs: Sequence[Sequence[Any]]) -> Activity:
+    """A fresh copy, brought to where these presses led."""
+    board = activity.fresh()
+    for press, ms, fields in inputs:
+        board.press(Input(press, board.number, ms, fields))
+    board.flights = ()
+    return board
+
+
+@lru_cache(maxsize=2048)
+def _step_button(language: str, **facts: object) -> Markup:
+    return render("classroom/step-button", **facts)
+
+
+def show_page(
+    lesson: Lesson, index: int, board: Activity | None, marks: Sequence[str], free: bool
+) -> Screen:
+    screen, button = board.screen if board else plain(""), partial(_step_button, language())
+    strip = "".join(
+        button(id=page.id, title=page.title, n=n + 1, status=mark, current=n == index, free=free)
+        for n, (page, mark) in enumerate(zip(lesson.pages, marks, strict=True))
+        if free or n == index
+    )
+    more = {"page": lesson.pages[index], "index": index, "marks": marks, "free": free}
+    parts = {"strip": Markup(strip), "body": Markup(screen.html)}
+    html = render("classroom/page", lesson=lesson, **more, **parts)
+    return screen._replace(number=index * PER_PAGE + screen.number, html=html, save=None)
+
+
+class LessonStage(Stage):
+    """Its setting has the `notebook` and, while pupils are held to a step, that step as `held`."""
+
+    def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
+        super().__init__(room, setting)
+        names = list(room.course.lessons)
+        self.notebook = setting["notebook"] if setting.get("notebook") in names else names[0]
+        self.indexes = {page.id: index for index, page in enumerate(self.lesson.pages)}
+        self.held = self.indexes.get(setting.get("held", ""))
+        self.boards: dict[int, tuple[Page, Activity, list[Any]]] = {}  # each unit's current one
+        self.arrived: dict[int, float] = {}
+        ours = f"notebook = ? AND {OURS}"
+        keys = [self.lesson.name, room.id]
+        rows = self.db.execute(f"SELECT unit, step FROM places WHERE {ours}", keys)
+        self.places = {unit: self.indexes.get(step, 0) for unit, step in rows}
+        rows = self.db.execute(f"SELECT unit, cell, status, slips FROM progress WHERE {ours}", keys)
+        self.marks = {(unit, cell): Mark(status, slips) for unit, cell, status, slips in rows}
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.room.course.spoken(self.notebook)
+
+    def place(self, unit: int) -> int:
+        return self.places.get(unit, 0) if self.held is None else self.held
+
+    def state(self, unit: int, index: int) -> str:
+        """For the teacher: "done", "shown", "stuck", "tried", "here" or nothing yet."""
+        page = self.lesson.pages[index]
+        status, slips = self.marks.get((unit, page.id), Mark())
+        here = index == self.place(unit)
+        if status in ("done", "shown"):
+            return status
+        waited = time.monotonic() - self.arrived.get(unit, time.monotonic())
+        if page.activity and (slips >= STUCK_SLIPS or (here and waited > STUCK_SECONDS)):
+            return "stuck"
+        return "here" if here else status
+
+    def _board(self, unit: int, page: Page) -> tuple[Activity | None, list[Any]]:
+        if not page.activity:
+            return None, []
+        if self.boards.get(unit, (None,))[0] is not page:
+            query = (
+                "SELECT screen, inputs FROM progress WHERE unit = ? AND notebook = ? AND cell = ?"
+            )
+            row = self.db.execute(query, [unit, self.lesson.name, page.id]).fetchone()
+            inputs = json.loads(row["inputs"]) if row else []
+            board = replay(page.activity, inputs)
+            board.number = row["screen"] if row else 0
+            board.redraw()
+            self.boards[unit] = page, board, inputs
+        return self.boards[unit][1:]
+
+    def screen(self, unit: Unit) -> Screen:
+        index, pages = self.place(unit.id), self.lesson.pages
+        self.arrived.setdefault(unit.id, time.monotonic())
+        marks = [self.marks.get((unit.id, page.id), Mark()).status for page in pages]
+        board, _inputs = self._board(unit.id, pages[index])
+        screen = show_page(self.lesson, index, board, marks=marks, free=self.held is None)
+        return screen._replace(status=marks[index])
+
+    def press(self, unit: Unit, given: Input) -> None:
+        index = self.place(unit.id)
+        if given.screen // PER_PAGE != index:
+            return
+        verb, _space, step = given.press.partition(" ")
+        if verb != "page":
+            self._play(
+                unit, self.lesson.pages[index], given._replace(screen=given.screen % PER_PAGE)
+            )
+        elif self.held is None and step in self.indexes:
+            self.db.execute(
+                "REPLACE INTO places VALUES (?, ?, ?)", [unit.id, self.lesson.name, step]
+            )
+            self.places[unit.id], self.arrived[unit.id] = self.indexes[step], time.monotonic()
+
+    def _play(self, unit: Unit, page: Page, given: Input) -> None:
+        board, inputs = self._board(unit.id, page)
+        if not board or not board.takes(given):
+            return
+        del self.boards[unit.id]  # should the step raise, it is built again from what is stored
+        known = len(board.slips)
+        board.press(given)
+        again = given.press == "retry" or len(inputs) >= INPUT_LIMIT
+        inputs = [] if again else [*inputs, [given.press, given.ms, given.fields]]
+        source = {"notebook": self.lesson.name, "cell": page.id}
+        for slip in board.slips[known:]:
+            self.room.note_slip(unit, slip, source, inputs)
+        status, slips = self.marks.get((unit.id, page.id), Mark())
+        # Copying an answer that was shown is still "was shown the answer".
+        best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
+        mark = Mark(best, slips + len(board.slips) - known)
+        row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs)]
+        columns = "unit, notebook, cell, status, slips, screen, inputs"
+        self.db.execute(f"REPLACE INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        self.marks[unit.id, page.id], self.boards[unit.id] = mark, (page, board, inputs)

@@ -1,0 +1,53 @@
+"""The class's marks, their export, and the result files that come from home."""
+
+import sqlite3
+from typing import NamedTuple
+
+from gamecore.activities import Input, result_file
+from gamecore.classroom import homework
+from gamecore.classroom.panel import Panel
+from gamecore.classroom.people import Refusal
+from gamecore.classroom.report import Report
+from gamecore.classroom.room import Room
+from gamecore.drawing import render
+from gamecore.text import _
+
+
+class Receipt(NamedTuple):
+    file: str
+    taken: homework.Taken | None
+    problem: str = ""
+
+
+class Results(Panel):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.receipts: list[Receipt] = []
+
+    @staticmethod
+    def title() -> str:
+        return _("Kết quả")
+
+    def on_open(self, rest: str, given: Input) -> None:
+        name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
+        try:
+            result_file.check_size(size)
+            result = result_file.read(content)
+            with self.db:  # its line must not say that it is in before it is
+                taken = homework.take(self.room.people, result)
+        except (result_file.BadResult, Refusal) as error:
+            self.receipts.append(Receipt(name, None, str(error)))
+        except sqlite3.OperationalError:
+            self.receipts.append(Receipt(name, None, _("Chưa lưu được. Hãy chọn lại tệp sau.")))
+            raise
+        else:
+            self.receipts.append(Receipt(name, taken))
+            if taken.added:
+                self.room.refresh()
+
+    def on_clear(self, rest: str, given: Input) -> None:
+        self.receipts = []
+
+    def draw(self) -> str:
+        context = {"report": Report(self.room), "limit": result_file.SIZE_LIMIT}
+        return render("classroom/panels/results", panel=self, **context)

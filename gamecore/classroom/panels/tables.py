@@ -1,0 +1,121 @@
+"""Games at tables: seating the class, and how each table stands."""
+
+import secrets
+from collections import Counter
+from typing import NamedTuple
+
+from gamecore.activities import Input
+from gamecore.activities.play.setup import SetUp, level_names
+from gamecore.classroom.panel import Panel
+from gamecore.classroom.people import Refusal
+from gamecore.classroom.room import Room
+from gamecore.classroom.tables import TablesStage
+from gamecore.classroom.tables.table import Table
+from gamecore.drawing import render
+from gamecore.games import offering
+from gamecore.text import _
+
+
+class Standing(NamedTuple):
+    place: int  # 0 while it is not known
+    name: str
+    bot: bool
+    away: bool
+    cards: int | None  # still to get rid of, in a race
+
+
+class Tables(Panel):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.forms = {game: SetUp(game) for game in offering("playing")}
+        self.size, self.level = 4, "easy"
+        self.choosing = False  # the next games, while some are on
+        self.game: str | None = None  # whose own settings are open
+
+    @staticmethod
+    def title() -> str:
+        return _("Bàn chơi")
+
+    @property
+    def stage(self) -> TablesStage | None:
+        return self.room.stage if isinstance(self.room.stage, TablesStage) else None
+
+    @property
+    def sizes(self) -> list[int]:
+        """Those that suit every game."""
+        return sorted(set.intersection(*(set(form.kit.PLAYERS) for form in self.forms.values())))
+
+    def on_size(self, size: str, given: Input) -> None:
+        self.size = int(size)
+
+    def on_level(self, level: str, given: Input) -> None:
+        self.level = level
+
+    def on_settings(self, game: str, given: Input) -> None:
+        self.game = None if game == self.game else game
+
+    def on_set(self, how: str, given: Input) -> None:
+        assert self.game
+        self.forms[self.game].on_set(how, given)
+
+    def on_minutes(self, minutes: str, given: Input) -> None:
+        assert self.game
+        self.forms[self.game].on_minutes(minutes, given)
+
+    def on_choose(self, answer: str, given: Input) -> None:
+        self.choosing = answer == "yes"
+
+    def on_seat(self, game: str, given: Input) -> None:
+        room, form = self.room, self.forms[game]
+        if not room.people.joined():
+            raise Refusal(_("Chưa có máy nào vào lớp, nên chưa xếp bàn được."))
+        last = self.db.execute("SELECT max(round) FROM tables WHERE class = ?", [room.id])
+        room.begin(
+            "tables",
+            round=(last.fetchone()[0] or 0) + 1,
+            seed=secrets.randbelow(2**31),
+            game=game,
+            settings=form.settings,
+            size=self.size,
+            level=self.level,
+            minutes=form.minutes,
+        )
+        assert self.stage
+        self.stage.seat_everyone()
+        self.choosing, self.game = False, None
+
+    def on_stop(self, rest: str, given: Input) -> None:
+        if self.stage:
+            self.stage.stop()
+
+    def standings(self, table: Table) -> list[Standing]:
+        match, rows = table.match, []
+        game, live = match.game, match.playing.LIVE
+        # In a game of turns the scores lie face down until the end.
+        places = game.places() if live or match.is_over else [0] * game.players
+        for seat, key in enumerate(table.units):
+            unit = self.room.people.unit(key) if key else None
+            name = _("Học sinh") if key else _("{who} (máy)", who=match.names[seat])
+            if unit and (unit.team or self.private):
+                name = unit.label
+            away = bool(key) and (table.is_away(seat) or not self.room.online[key or 0])
+            cards = game.held(seat) if live else None  # type: ignore[attr-defined]
+            rows.append(Standing(places[seat], name, not key, away and not match.is_over, cards))
+        return sorted(rows, key=lambda row: row.place)
+
+    def draw(self) -> str:
+        stage = self.stage
+        if not stage or self.choosing:
+            context = {"levels": level_names(), "devices": len(self.room.people.joined())}
+            return render("classroom/panels/seating", panel=self, **context)
+        tables = [(table, self.standings(table)) for table in stage.tables.values()]
+        done = [rows for table, rows in tables if table.match.is_over]
+        return render(
+            "classroom/panels/tables",
+            panel=self,
+            stage=stage,
+            title=self.forms[stage.setting["game"]].kit.TITLE,
+            tables=tables,
+            done=len(done),
+            places=Counter(row.place for rows in done for row in rows if not row.bot),
+        )

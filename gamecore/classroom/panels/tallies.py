@@ -1,0 +1,58 @@
+"""The bag lab: each device's tally as it comes in, and those that the teacher adds."""
+
+import json
+from functools import lru_cache
+
+from gamecore.activities import Input
+from gamecore.classroom.lesson import replay
+from gamecore.classroom.panel import Panel
+from gamecore.drawing import render
+from gamecore.labs import Draws, Pool
+from gamecore.text import _
+
+
+class Added(Pool):
+    def name(self, number: int) -> str:
+        return _("Nhóm thêm {n}", n=number)  # a team may be called "Nhóm 1" already
+
+
+@lru_cache(maxsize=256)
+def tally(step: Draws, inputs: str) -> int | None:
+    board = replay(step, json.loads(inputs))
+    assert isinstance(board, Draws)
+    return board.tally
+
+
+class Tallies(Panel):
+    @staticmethod
+    def title() -> str:
+        return _("Rút thẻ")
+
+    def added(self) -> Added:
+        pool = Added(task="")
+        pool.restore(self.room.recall("tallies"))
+        return pool
+
+    def received(self) -> list[tuple[str, int]]:
+        """A team by its name, and a pupil by a number, since this is on the projector."""
+        query = """SELECT name, team, inputs FROM progress JOIN units ON unit = id
+            WHERE class = ? AND active AND notebook = ? AND cell = ? AND status = 'done'
+            ORDER BY id"""
+        found: list[tuple[str, int]] = []
+        for lesson in self.room.course.lessons.values():
+            for page in lesson.pages:
+                if not isinstance(page.activity, Draws):
+                    continue
+                keys = [self.room.id, lesson.name, page.id]
+                for name, team, inputs in self.db.execute(query, keys).fetchall():
+                    if (count := tally(page.activity, inputs)) is not None:
+                        found.append((name if team else _("Máy {n}", n=len(found) + 1), count))
+        return found
+
+    def on_tally(self, rest: str, given: Input) -> None:
+        self.room.keep("tallies", self.added().press(given.press).save)
+
+    on_remove = on_tally
+
+    def draw(self) -> str:
+        return render("classroom/panels/tallies", pool=self.added(), received=self.received())

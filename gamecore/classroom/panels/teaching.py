@@ -1,0 +1,137 @@
+"""The lesson: how far the class is, what it gets wrong, and a board for the projector."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from gamecore.activities import Activity, Input, quiz
+from gamecore.activities.kit import rule_titles
+from gamecore.classroom.course import Lesson
+from gamecore.classroom.lesson import LessonStage, replay, show_page
+from gamecore.classroom.panel import Panel
+from gamecore.classroom.people import OURS, Refusal
+from gamecore.classroom.room import Room
+from gamecore.drawing import render
+from gamecore.text import _
+
+
+class Missed(NamedTuple):
+    rule: str
+    title: str
+    units: int
+    what: str  # the commonest wrong move
+    slip: int  # a row that shows it
+
+
+def missed_most(room: Room, count: int = 5) -> list[Missed]:
+    rules = f"""SELECT rule, count(DISTINCT unit) AS n FROM slips WHERE {OURS}
+        GROUP BY rule ORDER BY n DESC, count(*) DESC LIMIT ?"""
+    commonest = f"""SELECT what, min(rowid) FROM slips WHERE {OURS} AND rule = ?
+        GROUP BY what ORDER BY count(DISTINCT unit) DESC LIMIT 1"""
+    return [
+        Missed(
+            rule,
+            rule_titles().get(rule, _("Câu hỏi khác")),
+            units,
+            *room.db.execute(commonest, [room.id, rule]).fetchone(),
+        )
+        for rule, units in room.db.execute(rules, [room.id, count]).fetchall()
+    ]
+
+
+class Teaching(Panel):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.index: int | None = None  # the step on the projector
+        self.board: Activity | None = None
+        self.slip: str | None = None  # or else the wrong move on it
+
+    @staticmethod
+    def title() -> str:
+        return _("Bài học")
+
+    @property
+    def stage(self) -> LessonStage | None:
+        return self.room.stage if isinstance(self.room.stage, LessonStage) else None
+
+    def on_lesson(self, name: str, given: Input) -> None:
+        self.on_back("", given)
+        self.room.begin("lesson", notebook=name)
+
+    def _hold(self, lesson: Lesson, index: int | None) -> None:
+        held = {} if index is None else {"held": lesson.pages[index].id}
+        if self.stage and self.stage.held is not None and index is None:
+            # Let go, pupils carry on from where the class is.
+            step = lesson.pages[self.stage.held].id
+            rows = [(unit.id, lesson.name, step) for unit in self.room.people.joined()]
+            self.db.executemany("REPLACE INTO places VALUES (?, ?, ?)", rows)
+        paused = self.room.paused
+        self.room.begin("lesson", notebook=lesson.name, **held)
+        self.room.change(paused=paused)
+
+    def on_hold(self, answer: str, given: Input) -> None:
+        assert self.stage
+        self._hold(self.stage.lesson, (self.index or 0) if answer == "yes" else None)
+        if answer == "yes" and self.index is None:
+            self.on_page(self.stage.lesson.pages[0].id, given)
+
+    def on_page(self, step: str, given: Input) -> None:
+        stage = self.stage
+        assert stage
+        self.index, self.slip, self.private = stage.indexes[step], None, False
+        activity = stage.lesson.pages[self.index].activity
+        self.board = activity.fresh() if activity else None
+        if stage.held not in (None, self.index):
+            self._hold(stage.lesson, self.index)
+
+    def on_slip(self, row: str, given: Input) -> None:
+        query = "SELECT what, source, inputs FROM slips WHERE rowid = ?"
+        what, source, inputs = self.db.execute(query, [int(row)]).fetchone()
+        source = json.loads(source)
+        activity: Activity | None = None
+        if "seed" in source:
+            activity = quiz.question(source["game"], source["rule"], source["seed"])
+        elif source["notebook"] in self.room.course.lessons:
+            lesson = self.room.course.spoken(source["notebook"])
+            activity = next((p.activity for p in lesson.pages if p.id == source["cell"]), None)
+        if not activity:
+            raise Refusal(_("Bước này không còn trong bài học nữa."))
+        self.board, self.slip, self.private = replay(activity, json.loads(inputs)), what, False
+
+    def on_back(self, rest: str, given: Input) -> None:
+        self.index, self.board, self.slip = None, None, None
+
+    def takes(self, verb: str) -> bool:
+        return super().takes(verb) or (self.board is not None and hasattr(self.board, f"on_{verb}"))
+
+    def act(self, verb: str, rest: str, given: Input) -> object:
+        if super().takes(verb):
+            return super().act(verb, rest, given)
+        assert self.board
+        self.flights = self.board.press(given._replace(screen=self.board.number)).flights
+        return None
+
+    def timer(self) -> int | None:
+        return self.board.screen.timer if self.board else None
+
+    def draw(self) -> str:
+        room, stage = self.room, self.stage
+        units = room.people.joined()
+        pages = stage.lesson.pages if stage else []
+        states = [[stage.state(u.id, n) for n in range(len(pages))] for u in units] if stage else []
+        totals = [Counter(row[index] for row in states) for index in range(len(pages))]
+        context = {"panel": self, "room": room, "stage": stage, "units": units, "totals": totals}
+        if self.slip is not None and self.board:
+            return render(
+                "classroom/panels/projecting", body=Markup(self.board.screen.html), **context
+            )
+        if stage and self.index is not None and self.index < len(pages):
+            page = show_page(
+                stage.lesson, self.index, self.board, marks=[""] * len(pages), free=True
+            )
+            return render("classroom/panels/projecting", body=Markup(page.html), **context)
+        return render(
+            "classroom/panels/teaching", states=states, missed=missed_most(room), **context
+        )

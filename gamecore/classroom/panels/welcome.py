@@ -1,0 +1,49 @@
+"""The way in, for the projector."""
+
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+
+from gamecore.activities import Input
+from gamecore.classroom.panel import Panel
+from gamecore.classroom.people import TEAM_LIMIT, Refusal
+from gamecore.drawing import render
+from gamecore.text import _
+
+
+@lru_cache(maxsize=8)
+def qr_code(address: str) -> Markup:
+    return Markup(segno.make_qr(address).svg_inline(omitsize=True, border=3, light="#fff"))
+
+
+class Welcome(Panel):
+    @staticmethod
+    def title() -> str:
+        return _("Vào lớp")
+
+    def on_address(self, address: str, given: Input) -> None:
+        self.room.chosen_address = address
+
+    def on_locked(self, answer: str, given: Input) -> None:
+        self.room.change(locked=answer == "yes")
+
+    def on_teams(self, how: str, given: Input) -> None:
+        count = given.fields.get("teams", "").strip()
+        if how == "make" and not (
+            count.isdecimal() and len(count) < 4 and 1 <= int(count) <= TEAM_LIMIT
+        ):
+            raise Refusal(_("Số nhóm là một số từ 1 đến {n}.", n=TEAM_LIMIT))
+        self.room.people.make_teams(int(count) if how == "make" else 0)
+        self.room.refresh()
+
+    def draw(self) -> str:
+        room = self.room
+        return render(
+            "classroom/panels/welcome",
+            room=room,
+            qr=qr_code(f"http://{room.address}/?c={room.code}"),
+            pupils=[pupil for pupil in room.people.pupils() if not pupil.absent],
+            teams=room.people.teams(),
+            joined=room.people.joined(),
+        )

@@ -1,0 +1,272 @@
+"""The class takes a quiz: each unit on its own positions, or the teams on one projected question.
+
+All that it knows is read from the database, so a restart or a failed write changes nothing.
+"""
+
+import difflib
+import json
+import random
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from gamecore.activities import TICK, Input, Screen
+from gamecore.activities.kit import rule_titles
+from gamecore.activities.quiz import SEEDS, OneAnswer, ask, question
+from gamecore.classroom.people import OURS, Unit
+from gamecore.classroom.room import Room, Stage, plain
+from gamecore.drawing import Line, render
+from gamecore.text import _, language
+
+PER_QUESTION = 1000  # screen numbers
+EVERYONE = 0  # in place of a unit, for the questions that all share
+ALIKE = 0.75  # the share of their words that two tellings of one misreading have in common
+
+
+class State(NamedTuple):
+    """Kept in `notes`, not with the stage, so that it outlasts a lesson in between."""
+
+    ended: bool = False
+    at: int = 0  # the question on the projector
+    revealed: bool = False
+    entered: Sequence[int] = ()  # the teams whose answer to it came from the teacher
+
+
+class Answer(NamedTuple):
+    unit: int
+    question: int
+    rule: str
+    chosen: int
+    correct: bool
+
+
+class Lettered(OneAnswer):
+    """A question whose options can be called out across a room."""
+
+    letters = ascii_uppercase
+
+    def headings(self) -> dict[str, str]:
+        key = self.letters[self.key]
+        return {
+            **super().headings(),
+            "missed": _("Chưa đúng. Đáp án: {answer}.", answer=key),
+            "shown": _("Đáp án: {answer}.", answer=key),
+        }
+
+    def reveal(self, at_once: bool) -> None:
+        """Show the key as nobody's answer."""
+        self.showing = True
+        if at_once:
+            self.settle(self.key)
+        else:
+            self.press(f"choose {self.key}")
+
+    def show(self, active: bool = False, sent: int | None = None, **slots: str) -> str:
+        answers = render("classroom/letters", step=self, active=active, sent=sent)
+        if not self.table:
+            return self.frame(answers, (), **slots)
+        body = self.table.draw(totals=self.phase != "open")
+        return self.frame(body, self.table.log, answers=answers, **slots)
+
+
+def start(room: Room, kind: str, game: str, rules: Sequence[str], count: int) -> None:
+    """No rule is asked again until all have been."""
+    seed = secrets.randbits(62)
+    order = random.Random(seed).sample(rules, len(rules))
+    asked = [order[index % len(order)] for index in range(count)]
+    new = "INSERT INTO quizzes (class, kind, game, rules, seed) VALUES (?, ?, ?, ?, ?)"
+    made = room.db.execute(new, [room.id, kind, game, json.dumps(asked), seed])
+    room.begin("quiz", quiz=made.lastrowid)
+
+
+def closest(text: str, known: Sequence[str]) -> str:
+    """An earlier telling of this misreading, with other numbers, names or cards; or else itself."""
+
+    def likeness(other: str) -> float:
+        words = (re.findall(r"[^\W\d]+", each.casefold()) for each in (text, other))
+        return difflib.SequenceMatcher(None, next(words), next(words)).ratio()
+
+    best = max(known, key=likeness, default=text)
+    return best if likeness(best) >= ALIKE else text
+
+
+class QuizStage(Stage):
+    """Its setting has the `quiz`, a row of `quizzes`."""
+
+    def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
+        super().__init__(room, setting)
+        self.id: int = setting["quiz"]
+        row = self.db.execute("SELECT * FROM quizzes WHERE id = ?", [self.id]).fetchone()
+        self.together, self.game, self.secret = row["kind"] == "together", row["game"], row["seed"]
+        self.rules: list[str] = json.loads(row["rules"])
+        self.name = f"/quiz/{self.id}"  # in `notes` and `places`; no notebook is called this
+        self.boards: dict[int, tuple[object, OneAnswer]] = {}  # only each unit's current one
+
+    @property
+    def titles(self) -> Mapping[str, str]:
+        return rule_titles(self.game)
+
+    @property
+    def state(self) -> State:
+        return State(**self.room.recall(self.name) or {})
+
+    def _store(self, state: State) -> None:
+        self.room.keep(self.name, state._asdict())
+
+    def change(self, **changes: Any) -> None:
+        self._store(self.state._replace(**changes))
+        self.room.refresh()
+
+    def answers(self, where: str = "1", *values: object) -> list[Answer]:
+        query = f"""SELECT unit, question, rule, chosen, correct FROM answers
+            WHERE quiz = ? AND {where} ORDER BY question"""
+        return [Answer(*row) for row in self.db.execute(query, [self.id, *values])]
+
+    def chosen(self, unit: int, index: int) -> int | None:
+        found = self.answers("unit = ? AND question = ?", unit, index)
+        return found[0].chosen if found else None
+
+    def seed(self, unit: int, index: int) -> int:
+        """A rule that comes up again gets a position that this unit hasn't had, if there is one."""
+        rule, seen, seed = self.rules[index], [], 0
+        for number in (n for n in range(index + 1) if self.rules[n] == rule):
+            chance = random.Random(f"{self.secret} {EVERYONE if self.together else unit} {number}")
+            for seed in chance.sample(range(SEEDS), 10):
+                made = ask(self.game, rule, seed)
+                looks = made.task, made.position and made.position.view(made.seat)
+                if looks not in seen:
+                    break
+            seen.append(looks)
+        return seed
+
+    def shared(self, index: int) -> Lettered:
+        return Lettered.of(self.game, ask(self.game, self.rules[index], self.seed(EVERYONE, index)))
+
+    def heading(self, index: int) -> str:
+        return _("Câu {n} trong {total}", n=index + 1, total=len(self.rules))
+
+    def _mark(self, unit: int, index: int, chosen: int) -> None:
+        rule, seed = self.rules[index], self.seed(unit, index)
+        right = ask(self.game, rule, seed).options[chosen].right
+        self.room.people.note_answer(self.id, unit, index, rule, seed, chosen, right)
+
+    def _note(self, unit: Unit, index: int, chosen: int) -> None:
+        source = {"game": self.game, "rule": self.rules[index], "seed": self.seed(unit.id, index)}
+        board = question(**source)
+        if (option := board.options[chosen]).right:
+            return
+        board.settle(chosen)
+        query = f"""SELECT DISTINCT what FROM slips
+            WHERE rule = ? AND source LIKE '{{"game"%' AND {OURS}"""
+        known = [row[0] for row in self.db.execute(query, [source["rule"], self.room.id])]
+        what = closest(option.why, known) if option.why else board.slips[0].text
+        presses = [f"choose {chosen}", *[TICK] * (board.number - 1)]
+        inputs = [[press, 0, {}] for press in presses]
+        self.room.note_slip(unit, Line(what, source["rule"]), source, inputs)
+
+    def screen(self, unit: Unit) -> Screen:
+        state = self.state
+        index = state.at if self.together else self._place(unit.id)
+        if state.ended or index == len(self.rules):
+            answers = {answer.question: answer for answer in self.answers("unit = ?", unit.id)}
+            html = render("classroom/result", stage=self, answers=answers)
+            return plain(html, len(self.rules) * PER_QUESTION)
+        screen = self._team_screen(unit, state) if self.together else self._own_screen(unit, index)
+        return screen._replace(number=index * PER_QUESTION + screen.number)
+
+    def press(self, unit: Unit, given: Input) -> None:
+        state = self.state
+        index = state.at if self.together else self._place(unit.id)
+        if state.ended or index == len(self.rules) or given.screen // PER_QUESTION != index:
+            return
+        if not self.together:
+            self._play(unit, index, given._replace(screen=given.screen % PER_QUESTION))
+        elif self._may_answer(unit, state) and given.press in self.shared(index).offers():
+            self._mark(unit.id, index, int(given.press.removeprefix("choose ")))
+
+    # Each on their own
+
+    def _place(self, unit: int) -> int:
+        query = "SELECT step FROM places WHERE unit = ? AND notebook = ?"
+        row = self.db.execute(query, [unit, self.name]).fetchone()
+        return int(row[0]) if row else 0
+
+    def _board(self, unit: int, index: int) -> OneAnswer:
+        if self.boards.get(unit, (None,))[0] != (index, language()):
+            board = question(self.game, self.rules[index], self.seed(unit, index))
+            if (chosen := self.chosen(unit, index)) is not None:
+                board.settle(chosen)
+                board.flights = ()
+            self.boards[unit] = (index, language()), board
+        return self.boards[unit][1]
+
+    def _own_screen(self, unit: Unit, index: int) -> Screen:
+        board, onward = self._board(unit.id, index), ""
+        if board.verdict:
+            onward = render("classroom/onward", last=index + 1 == len(self.rules))
+        html = board.draw(heading=self.heading(index), onward=onward)
+        return plain(html, board.number)._replace(flights=board.flights, timer=board.timer())
+
+    def _play(self, unit: Unit, index: int, given: Input) -> None:
+        board = self._board(unit.id, index)
+        if given.screen != board.number:
+            return
+        if given.press == "next" and board.verdict:
+            self.db.execute("REPLACE INTO places VALUES (?, ?, ?)", [unit.id, self.name, index + 1])
+        elif given.press in board.offers():
+            del self.boards[unit.id]  # should this raise, it is built again from what is stored
+            board.press(given)
+            if given.press != TICK:
+                self._mark(unit.id, index, board.chosen[0])
+                self._note(unit, index, board.chosen[0])
+            self.boards[unit.id] = (index, language()), board
+
+    # All together
+
+    def _may_answer(self, unit: Unit, state: State) -> bool:
+        return bool(unit.team) and not state.revealed and self.chosen(unit.id, state.at) is None
+
+    def _team_screen(self, unit: Unit, state: State) -> Screen:
+        board, chosen = self.shared(state.at), self.chosen(unit.id, state.at)
+        prompt = "" if unit.team else _("Bạn hãy trả lời cùng nhóm của mình nhé.")
+        if not state.revealed and chosen is not None:
+            letter = board.letters[chosen]
+            prompt = _("Nhóm đã chọn {answer}. Chờ thầy cô mở đáp án nhé.", answer=letter)
+        elif state.revealed and chosen is not None:
+            board.settle(chosen)
+        elif state.revealed:
+            board.reveal(at_once=True)
+            prompt = _("Nhóm chưa trả lời câu này.") if unit.team else ""
+        slots = {"heading": self.heading(state.at), "prompt": prompt}
+        html = board.show(self._may_answer(unit, state), chosen, **slots)
+        return plain(html, 2 if state.revealed else int(chosen is not None))
+
+    def enter(self, team: Unit, chosen: int) -> None:
+        """The teacher may mend a slip of their own hand, but not an answer from a device."""
+        state = self.state
+        if self._may_answer(team, state) or (team.id in state.entered and not state.revealed):
+            self._mark(team.id, state.at, chosen)
+            self._store(state._replace(entered=sorted({*state.entered, team.id})))
+            self.room.refresh([team.id])
+
+    def reveal(self) -> None:
+        """Slips wait until now, since the lesson's tab would give the key away."""
+        index = self.state.at
+        for team in self.room.people.teams():
+            if (chosen := self.chosen(team.id, index)) is not None:
+                self._note(team, index, chosen)
+        self.change(revealed=True)
+
+    def advance(self) -> None:
+        if (index := self.state.at + 1) < len(self.rules):
+            self.change(at=index, revealed=False, entered=())
+        else:
+            self.end()
+
+    def end(self) -> None:
+        state = self.state
+        if self.together and not state.revealed and self.answers("question = ?", state.at):
+            self.reveal()  # the results tell who was right
+        self.change(ended=True)

@@ -1,0 +1,171 @@
+"""A class's marks and progress, worked out from what is stored. docs/results.md says how."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from sqlite3 import Row
+from typing import NamedTuple
+
+from gamecore.activities.kit import kit_of, rule_titles
+from gamecore.classroom.people import OURS, Unit
+from gamecore.classroom.room import Room
+from gamecore.games import offering
+from gamecore.text import _, listing
+
+
+def rounded(part: int, whole: int) -> int:
+    """Halves go up, as at school."""
+    return (2 * part + whole) // (2 * whole)
+
+
+class Mark(NamedTuple):
+    right: int
+    answered: int
+    out_of: int
+    team: str  # whose answers these are, if not all the pupil's own
+
+    @property
+    def tenths(self) -> int:
+        return rounded(100 * self.right, self.out_of)
+
+    @property
+    def mark(self) -> float:
+        return self.tenths / 10
+
+
+class Progress(NamedTuple):
+    done: int
+    shown: int
+    team: str
+
+
+class Quiz(NamedTuple):
+    title: str
+    marks: dict[int, Mark]  # by unit; one that took no part has none
+
+    @property
+    def mean(self) -> float:
+        return rounded(sum(mark.tenths for mark in self.marks.values()), len(self.marks)) / 10
+
+
+class Notebook(NamedTuple):
+    title: str
+    progress: dict[int, Progress]
+
+
+class Rule(NamedTuple):
+    game: str
+    rule: str
+    title: str
+    answered: int
+    right: int
+    pupils: int  # who missed it at least once
+
+    @property
+    def percent(self) -> int:
+        return rounded(100 * self.right, self.answered)
+
+
+class Report:
+    """`units` are its rows: the pupils in the list's order, then teams that have no members."""
+
+    def __init__(self, room: Room) -> None:
+        self.room, self.db = room, room.db
+        self.units = room.people.pupils()
+        self._team_names: dict[int, str] = {}
+        self._teams_of: dict[int, list[int]] = defaultdict(list)
+        self._counted: dict[int, Row] = {}  # a team's answer is here once
+        self._missed: dict[str, set[int]] = defaultdict(set)
+        self.absences: dict[int, list[str]] = defaultdict(list)
+        absences = f"SELECT unit, day FROM absences WHERE {OURS} ORDER BY day"
+        for unit, day in self.db.execute(absences, [room.id]):
+            self.absences[unit].append(day)
+        self._read_teams()
+        self.quizzes, self.notebooks = self._quizzes(), self._notebooks()
+        self.rules = self._rules()
+
+    def away(self, unit: int) -> str:
+        days = [f"{day[8:]}/{day[5:7]}" for day in self.absences[unit]]
+        return _("Vắng {days}", days=", ".join(days)) if days else ""
+
+    def _read_teams(self) -> None:
+        query = """SELECT id, name, active OR id IN (
+            SELECT unit FROM answers UNION SELECT unit FROM progress)
+            FROM units WHERE class = ? AND team ORDER BY id"""
+        for team, name, matters in self.db.execute(query, [self.room.id]).fetchall():
+            self._team_names[team], members = name, self.room.people.members(team)
+            for member in members:
+                self._teams_of[member.id].append(team)
+            if matters and not members:
+                self.units.append(Unit(team, name, True, None, "", False))
+
+    def _share(self, rows: Iterable[Row], at_home: bool = False) -> dict[int, Sequence[Row]]:
+        """Each unit's rows, one for each `item`: its own, or else its earliest team's."""
+        by_unit = defaultdict(list)
+        for row in rows:
+            by_unit[row["unit"]].append(row)
+        shares: dict[int, Sequence[Row]] = {}
+        for unit in self.units:
+            sources = [unit.id, *self._teams_of[unit.id]]
+            away = () if at_home else self.absences[unit.id]
+            theirs = [row for source in reversed(sources) for row in by_unit[source]]
+            if items := {row["item"]: row for row in theirs if row["day"] not in away}:
+                shares[unit.id] = list(items.values())
+        return shares
+
+    def _team(self, unit: int, rows: Iterable[Row]) -> str:
+        teams = sorted({row["unit"] for row in rows} - {unit})
+        return listing(dict.fromkeys(self._team_names[team] for team in teams)) if teams else ""
+
+    def _quizzes(self) -> list[Quiz]:
+        found: list[Quiz] = []
+        quizzes = (
+            "SELECT id, kind = 'home' AS home, kind, game, rules FROM quizzes "
+            "WHERE class = ? ORDER BY home, id"
+        )
+        answers = "SELECT rowid, question AS item, * FROM answers WHERE quiz = ?"
+        asked = "SELECT coalesce(max(question) + 1, 0) FROM answers WHERE quiz = ?"
+        listed = self.db.execute(quizzes, [self.room.id]).fetchall()
+        for number, (quiz, home, kind, game, rules) in enumerate(listed, 1):
+            count, marks = len(json.loads(rules)), {}
+            if kind == "together":  # the teacher may have stopped early
+                count = self.db.execute(asked, [quiz]).fetchone()[0]
+            for unit, rows in self._share(self.db.execute(answers, [quiz]), home).items():
+                right, out_of = sum(row["correct"] for row in rows), len(rows) if home else count
+                marks[unit] = Mark(right, len(rows), out_of, self._team(unit, rows))
+                for row in rows:
+                    self._counted[row["rowid"]] = row
+                    if not row["correct"]:
+                        self._missed[row["rule"]].add(unit)
+            if marks:
+                title = _("Ở nhà: {game}") if home else _("Kiểm tra {n}: {game}, {count} câu")
+                facts = {"n": number, "game": kit_of(game).TITLE, "count": count}
+                found.append(Quiz(title.format(**facts), marks))
+        return found
+
+    def _notebooks(self) -> list[Notebook]:
+        found, lessons = [], self.room.course.lessons
+        names = f"SELECT DISTINCT notebook FROM progress WHERE {OURS} ORDER BY notebook"
+        steps = f"SELECT cell AS item, * FROM progress WHERE {OURS} AND notebook = ?"
+        for (name,) in self.db.execute(names, [self.room.id]).fetchall():
+            rows = self.db.execute(steps, [self.room.id, name]).fetchall()
+            # A step that a pupil only began must not hide the team's finishing it.
+            ended = self._share(row for row in rows if row["status"] in ("done", "shown"))
+            progress = {}
+            for unit, begun in self._share(rows).items():
+                statuses = [row["status"] for row in ended.get(unit, ())]
+                team = self._team(unit, ended.get(unit, begun))
+                progress[unit] = Progress(statuses.count("done"), statuses.count("shown"), team)
+            found.append(Notebook(lessons[name].title if name in lessons else name, progress))
+        return found
+
+    def _rules(self) -> list[Rule]:
+        marks = defaultdict(list)
+        for row in self._counted.values():
+            marks[row["rule"]].append(row["correct"])
+        return [
+            Rule(kit_of(game).TITLE, rule, title, len(got), sum(got), len(self._missed[rule]))
+            for game in offering("rulebook")
+            for rule, title in rule_titles(game).items()
+            if (got := marks[rule])
+        ]

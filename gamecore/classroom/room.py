@@ -1,0 +1,122 @@
+"""The class that is open: what it is doing, and whose screens need sending again."""
+
+import json
+import secrets
+import sqlite3
+import time
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from gamecore.activities import Input, Screen
+from gamecore.classroom.course import Course
+from gamecore.classroom.people import People, Unit
+from gamecore.drawing import Line
+from gamecore.text import _
+
+RESUME = 3 * 3600  # seconds within which a restart goes on with the same class
+NUMBERS = 10**9  # a stage's screen numbers stay below this
+
+
+def plain(html: str, number: int = 0) -> Screen:
+    return Screen(number, html, (), None, "", None, None)
+
+
+class Stage(ABC):
+    """Something that the whole class does: a lesson, a quiz, or games at tables.
+
+    It is built anew from `setting` and the database after a restart or a failed write, and must
+    then give the same screens with the same numbers, so that a press sent twice counts once.
+    """
+
+    def __init__(self, room: "Room", setting: Mapping[str, Any]) -> None:
+        self.room, self.db, self.setting = room, room.db, setting
+
+    @abstractmethod
+    def screen(self, unit: Unit) -> Screen: ...
+
+    @abstractmethod
+    def press(self, unit: Unit, given: Input) -> None:
+        """Runs in a transaction, which is committed before the pupil is answered."""
+
+    def beat(self, now: float) -> None:  # noqa: B027
+        """Called ten times a second, in a transaction, unless the class is paused."""
+
+
+class Room:
+    def __init__(
+        self, db: sqlite3.Connection, course: Course, stages: Mapping[str, type[Stage]]
+    ) -> None:
+        self.db, self.course, self.stages = db, course, stages
+        self.online: Counter[int] = Counter()  # open sockets, by unit
+        self.stale: set[int | None] = set()  # units to be sent their screens; None is everyone
+        self.news = False  # for the teacher
+        self.trouble = ""
+        self.addresses: Callable[[], list[str]] = list
+        self.chosen_address = ""
+        last = db.execute("SELECT id, used FROM classes ORDER BY used DESC").fetchone()
+        with db:
+            self.open(last["id"] if last and time.time() - last["used"] < RESUME else None)
+
+    def open(self, class_id: int | None = None) -> None:
+        """Go on with a class, or start a new one."""
+        if class_id is None:
+            name = _("Lớp ngày {date}", date=time.strftime("%d/%m/%Y %H:%M"))
+            code, now = str(10_000 + secrets.randbelow(90_000)), time.time()
+            new = "INSERT INTO classes (name, code, opened, used) VALUES (?, ?, ?, ?)"
+            class_id = self.db.execute(new, [name, code, now, now]).lastrowid or 0
+        self.id, self.people = class_id, People(self.db, class_id)
+        self.touch()
+        self.reload()
+
+    def reload(self) -> None:
+        """Forget all that is not in the database."""
+        row = self.db.execute("SELECT * FROM classes WHERE id = ?", [self.id]).fetchone()
+        self.name, self.code, self.epoch = str(row["name"]), str(row["code"]), int(row["epoch"])
+        self.locked, self.paused = bool(row["locked"]), bool(row["paused"])
+        self.setting: dict[str, Any] = json.loads(row["stage"])
+        self.stage = self.stages[self.setting.get("kind", "lesson")](self, self.setting)
+        self.refresh()
+
+    def touch(self) -> None:
+        self.db.execute("UPDATE classes SET used = ? WHERE id = ?", [time.time(), self.id])
+
+    def change(self, **columns: object) -> None:
+        """Set this class's `name`, `locked` or `paused`."""
+        for column, value in columns.items():
+            self.db.execute(f"UPDATE classes SET {column} = ? WHERE id = ?", [value, self.id])
+            setattr(self, column, value)
+        self.refresh()
+
+    def keep(self, name: str, value: object) -> None:
+        """A note that lasts as long as this class."""
+        self.db.execute("REPLACE INTO notes VALUES (?, ?, ?)", [self.id, name, json.dumps(value)])
+
+    def recall(self, name: str) -> Any:
+        query = "SELECT value FROM notes WHERE class = ? AND name = ?"
+        row = self.db.execute(query, [self.id, name]).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def begin(self, kind: str, **setting: object) -> None:
+        """Put another stage on every screen. Presses meant for the old one are dropped."""
+        stage = json.dumps({"kind": kind, **setting})
+        change = "UPDATE classes SET stage = ?, paused = 0, epoch = epoch + 1 WHERE id = ?"
+        self.db.execute(change, [stage, self.id])
+        self.reload()
+
+    def refresh(self, units: Iterable[int | None] = (None,)) -> None:
+        self.stale.update(units)
+        self.news = True
+
+    def note_slip(
+        self, unit: Unit, slip: Line, source: Mapping[str, object], inputs: Sequence[object]
+    ) -> None:
+        row = [unit.id, slip.rule, slip.text, json.dumps(source), json.dumps(inputs)]
+        self.db.execute("INSERT OR IGNORE INTO slips VALUES (?, ?, ?, ?, ?)", row)
+
+    @property
+    def address(self) -> str:
+        """The pupils' way in, without the code. Asked afresh, as the Wi-Fi may come up late."""
+        found = self.addresses()
+        return self.chosen_address if self.chosen_address in found else next(iter(found), "")

@@ -1,0 +1,137 @@
+"""The visible sheets of an .xlsx file, as grids."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from gamecore.classroom.roster.letters import clean
+from gamecore.classroom.roster.model import (
+    CELL_LIMIT,
+    COLUMN_LIMIT,
+    ROW_LIMIT,
+    SHEET_LIMIT,
+    UNPACKED_LIMIT,
+    BadRoster,
+    Grid,
+    too_large,
+)
+from gamecore.text import _
+
+EXCEL_ROWS = 1 << 20
+PART_LIMIT = 2000
+NO_VALUE = "#N/A"
+
+
+def not_a_list() -> BadRoster:
+    return BadRoster(
+        _(
+            "Tệp này không phải bảng tính .xlsx hay CSV. "
+            "Hãy lưu lại ở dạng .xlsx, hoặc chép danh sách rồi dán vào."
+        )
+    )
+
+
+def sheets(content: bytes) -> dict[str, Grid]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we don't use
+            return _read(_unpack(content))
+    except BadRoster:
+        raise
+    except Exception as error:  # zipfile and openpyxl fail in dozens of ways on damaged files
+        if isinstance(error, ImportError):
+            raise
+        raise BadRoster(
+            _(
+                "Tệp Excel này bị hỏng hoặc chưa tải xong. "
+                "Hãy tải lại, hoặc mở bằng Excel rồi lưu thành tệp .xlsx mới."
+            )
+        ) from error
+
+
+def _unpack(content: bytes) -> io.BytesIO:
+    """A copy with no compression, so that a part can't be larger than it claims."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(copy, "w") as target:
+        parts = source.infolist()
+        if len(parts) > PART_LIMIT or sum(part.file_size for part in parts) > UNPACKED_LIMIT:
+            raise too_large()
+        if "xl/workbook.xml" not in source.namelist():
+            raise not_a_list()
+        cells = 0
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(part.filename)
+            with source.open(part) as file:
+                data = file.read(part.file_size + 1)
+            # Counting tags refuses at once what would take seconds to parse.
+            if "worksheets/" in part.filename:
+                cells += sum(map(data.count, (b"<c ", b"<c>", b"<c/", b"<row")))
+            if cells > CELL_LIMIT:
+                raise too_large()
+            target.writestr(part.filename, data)
+    return copy
+
+
+def _read(file: io.BytesIO) -> dict[str, Grid]:
+    grids: dict[str, Grid] = {}
+    formulas = {}
+
+    def put(title: str, line: int, column: int, text: str) -> None:
+        if text := clean(text):
+            if line > ROW_LIMIT or column >= COLUMN_LIMIT:
+                raise too_large()
+            grids.setdefault(title, {}).setdefault(line, {})[column] = text
+
+    for place, cell in _cells(file, results=False):
+        if cell.data_type == "f":
+            formulas[place] = str(cell.value)
+        else:
+            put(*place, _shown(cell))
+    for place, cell in _cells(file, results=True) if formulas else ():
+        if place not in formulas:
+            continue
+        if not re.search("[A-Za-z]", formulas[place]) and formulas[place] != "=":
+            put(*place, formulas[place])  # such as =1+1: it refers to nothing, so it was typed
+        elif cell.value is None and cell.data_type != "str":
+            put(*place, NO_VALUE)
+        else:
+            put(*place, _shown(cell))
+    return {
+        title: {line: dict(sorted(grid[line].items())) for line in sorted(grid)}
+        for title, grid in grids.items()
+    }
+
+
+def _cells(file: io.BytesIO, results: bool) -> Iterator[tuple[tuple[str, int, int], Any]]:
+    """Every cell with its sheet, row and column. A formula gives its text or its saved result."""
+    from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    book: Any = load_workbook(file, read_only=True, data_only=results, keep_links=False)
+    if len(book.worksheets) > SHEET_LIMIT:
+        raise too_large()
+    work = 0
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # some programs write wrong ones
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            work += 1 + len(row)
+            if work > 2 * EXCEL_ROWS:
+                raise too_large()
+            for column, cell in enumerate(row):
+                if cell is not EMPTY_CELL:
+                    yield (sheet.title, line, column), cell
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and (zeros := re.fullmatch(r'(?:"(\w*)")?(0+)', cell.number_format)):
+        return (zeros[1] or "") + str(value).zfill(len(zeros[2]))
+    return "" if value is None else str(value).replace("_x000D_", " ")

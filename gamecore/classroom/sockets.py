@@ -1,0 +1,208 @@
+"""The websockets. Each message gets one reply, sent after whatever it changed is stored."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from tornado import web
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from gamecore.activities import Input, Screen
+from gamecore.classroom.console import Console
+from gamecore.classroom.door import Door
+from gamecore.classroom.limits import Allowance
+from gamecore.classroom.pages import Handler
+from gamecore.classroom.people import Refusal
+from gamecore.classroom.room import Room, plain
+from gamecore.text import _, speaking
+from gamecore.web.board import read_input
+
+log = logging.getLogger("gamecore")
+SOCKET_LIMIT, PER_DEVICE, PAGES_KEPT = 1500, 3, 8
+BURST, RATE = 60, 20  # messages
+
+
+def attempt(room: Room, action: Callable[[], object]) -> str:
+    """Do it in one transaction. If it fails, nothing of it is kept, and this says why."""
+    changes = room.db.total_changes
+    try:
+        with room.db:
+            action()
+    except Refusal as refusal:
+        why = str(refusal)
+    except sqlite3.OperationalError as error:
+        log.error("Could not store: %s", error)
+        room.trouble = _(
+            "Không lưu được kết quả ({cause}). Có thể ổ đĩa đã đầy: hãy xóa bớt tệp trên máy này.",
+            cause=error,
+        )
+        changes = -1
+        why = _("Máy của thầy cô chưa lưu được. Hãy báo thầy cô, rồi bấm lại nhé.")
+    except Exception:
+        log.exception("A press failed")
+        why = _("Bàn chơi vừa gặp lỗi, nên đã quay về lúc trước. Bạn thử lại nhé.")
+    else:
+        return ""
+    if room.db.total_changes != changes:  # memory may be ahead of what was rolled back
+        room.reload()
+    return why
+
+
+class Socket(Handler, WebSocketHandler):
+    """Tornado refuses one whose Origin is not this host."""
+
+    sent: Screen | None = None
+
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def press(self, given: Input) -> None:
+        raise NotImplementedError
+
+    def get_compression_options(self) -> dict[str, int]:
+        return {"compression_level": 1, "mem_level": 4}
+
+    def send(self, **reply: object) -> None:
+        try:
+            with speaking(self.language):  # another's press may be what sends this
+                screen = self.screen()
+        except Exception:
+            log.exception("A screen failed")
+            screen, reply["error"] = plain(""), _("Màn hình này đang gặp lỗi.")
+        if reply or screen != self.sent:
+            self.sent = screen
+            with suppress(WebSocketClosedError):
+                sending = self.write_message(
+                    json.dumps({**screen._asdict(), **reply}, ensure_ascii=False)
+                )
+                sending.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    def on_message(self, text: str | bytes) -> None:
+        try:
+            message = json.loads(text)
+            json.dumps(message, ensure_ascii=False).encode()  # refuses half a surrogate pair
+        except (ValueError, RecursionError):
+            message = None
+        message = message if isinstance(message, dict) else {}
+        given, serial = read_input(message), message.get("id")
+        if not isinstance(serial, int) or not (given or message.keys() == {"id"}):
+            self.send(ack=0, error=_("Máy chủ không hiểu tin nhắn này."))
+        else:
+            error = attempt(self.room, lambda: self.press(given)) if given else ""
+            self.send(ack=serial, error=error)
+
+
+class PupilSocket(Socket):
+    everyone: ClassVar[dict[str, list["PupilSocket"]]] = {}  # by device
+    unit: int | None = None
+
+    @property
+    def max_message_size(self) -> int:
+        return 4096
+
+    def prepare(self) -> None:
+        if not self.device:
+            raise web.HTTPError(403)
+        if len(self.everyone) >= SOCKET_LIMIT and self.device not in self.everyone:
+            raise web.HTTPError(503)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self.door: Door = self.settings["door"]
+        self.allowance = Allowance(BURST, RATE)
+        mine = self.everyone.setdefault(self.device, [])
+        mine.append(self)
+        if len(mine) > PER_DEVICE:
+            mine[0].close(4001)  # which tells that page to rest until it is looked at again
+            mine[0].on_close()
+        self.send()
+
+    def on_close(self) -> None:
+        mine = self.everyone.get(self.device, [])
+        if self in mine:
+            mine.remove(self)
+            self._count_as(None)
+        if not mine:
+            self.everyone.pop(self.device, None)
+
+    def _count_as(self, unit: int | None) -> None:
+        if unit != self.unit:
+            self.room.online.subtract(filter(None, [self.unit]))
+            self.room.online.update(filter(None, [unit]))
+            self.unit, self.room.news = unit, True
+
+    def on_message(self, text: str | bytes) -> None:
+        if self not in self.everyone.get(self.device, []):
+            return
+        if self.allowance.take():
+            super().on_message(text)
+        else:
+            self.close(1008, "too many messages")
+            self.on_close()
+
+    def screen(self) -> Screen:
+        unit, screen = self.door.screen(self.device)
+        self._count_as(unit.id if unit else None)
+        return screen
+
+    def press(self, given: Input) -> None:
+        self.door.press(self.device, given, self.request.remote_ip or "")
+
+    def send(self, **reply: object) -> None:
+        super().send(**reply)
+        if reply:
+            flush(self.room)
+            for other in self.everyone.get(self.device, []):
+                if other is not self:
+                    other.send()
+
+
+class TeacherSocket(Socket):
+    everyone: ClassVar[set["TeacherSocket"]] = set()
+    consoles: ClassVar[dict[str, Console]] = {}
+
+    @property
+    def max_message_size(self) -> int:
+        return 8 * 1024 * 1024  # a 5 MB file, in base64
+
+    def prepare(self) -> None:
+        self.require_key()
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        # A page that reconnects finds its tab as it was, and so its unanswered presses count.
+        page = self.get_query_argument("page", "")
+        self.console = self.consoles.pop(page) if page in self.consoles else Console(self.room)
+        if page:
+            self.consoles[page] = self.console
+        if len(self.consoles) > PAGES_KEPT:
+            del self.consoles[next(iter(self.consoles))]
+        self.everyone.add(self)
+        self.send()
+
+    def on_close(self) -> None:
+        self.everyone.discard(self)
+
+    def screen(self) -> Screen:
+        return self.console.redraw()
+
+    def press(self, given: Input) -> None:
+        self.console.press(given)
+        self.room.news = True
+
+    def send(self, **reply: Any) -> None:
+        if reply:
+            flush(self.room)
+        super().send(**reply)
+
+
+def flush(room: Room) -> None:
+    """Send the screens that others' presses have changed."""
+    stale, room.stale = room.stale, set()
+    for sockets in list(PupilSocket.everyone.values()) if stale else []:
+        for socket in sockets:
+            if None in stale or socket.unit in stale:
+                socket.send()

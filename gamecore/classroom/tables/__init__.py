@@ -1,0 +1,128 @@
+"""The class plays whole games, a few devices to a table."""
+
+import json
+import logging
+import math
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from gamecore.activities import Input, Screen
+from gamecore.activities.play import record
+from gamecore.activities.play.match import Match, Player, clean_name, names_of, playing_of
+from gamecore.classroom.people import Unit
+from gamecore.classroom.room import Room, Stage, plain
+from gamecore.classroom.tables.race import RaceTable
+from gamecore.classroom.tables.table import Table
+from gamecore.classroom.tables.turns import TurnTable
+from gamecore.drawing import render
+from gamecore.games import new_game
+
+log = logging.getLogger("gamecore")
+SEAT_NAME = 7  # letters that fit on a phone
+LONGEST_BEAT = 250  # ms; a longer gap was a pause, and the clocks stood still
+
+
+def short_name(unit: Unit) -> str:
+    """The given name, which comes last, with the word before it if a seat has room."""
+    two = " ".join(unit.name.split()[-2:])
+    return clean_name(unit.name if unit.team else two if len(two) <= SEAT_NAME else two.split()[-1])
+
+
+class TablesStage(Stage):
+    """Its setting has the `round`, a `seed`, the `game` with its `settings`, the tables' `size`,
+    the bots' `level` and the `minutes` that a race may last.
+    """
+
+    def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
+        super().__init__(room, setting)
+        self.live = playing_of(setting["game"]).LIVE
+        self.last_beat: float | None = None
+        self.joined: list[Unit] = []
+        query = "SELECT id FROM tables WHERE class = ? AND round = ? ORDER BY id"
+        rows = self.db.execute(query, [room.id, setting["round"]]).fetchall()
+        self.tables = {row["id"]: self._load(row["id"]) for row in rows}
+
+    def _load(self, key: int) -> Table:
+        query = "SELECT seats, record, state FROM tables WHERE id = ?"
+        units, saved, state = map(json.loads, self.db.execute(query, [key]).fetchone())
+        kind = RaceTable if self.live else TurnTable
+        return kind(units, record.read(saved), self.setting, state)
+
+    def _change(self, key: int, action: Callable[[], object]) -> None:
+        """Store and send what the action does to a table. If it fails, the others play on."""
+        table = self.tables[key]
+        before = list(table.units), list(table.match.players), table.state()
+        try:
+            action()
+        except Exception:
+            log.exception("A table failed")
+            self.tables[key] = table = self._load(key)
+        if before != (table.units, table.match.players, table.state()):
+            row = map(json.dumps, (table.units, record.write(table.match), table.state()))
+            change = "UPDATE tables SET seats = ?, record = ?, state = ? WHERE id = ?"
+            self.db.execute(change, [*row, key])
+        if table.changed:
+            table.changed = False
+            self.room.refresh(filter(None, table.units))
+
+    def _deal(self, units: Sequence[Unit]) -> None:
+        setting = self.setting
+        size, seed = setting["size"], setting["seed"] + len(self.tables)
+        bots = [Player(bot=setting["level"])] * size
+        players = [Player(name, setting["level"]) for name in names_of(bots)]
+        match = Match(new_game(setting["game"], size, seed, **setting["settings"]), players, seed)
+        row = [self.room.id, setting["round"], [None] * size, record.write(match), {}]
+        new = "INSERT INTO tables (class, round, seats, record, state) VALUES (?, ?, ?, ?, ?)"
+        key = self.db.execute(new, [*row[:2], *map(json.dumps, row[2:])]).lastrowid or 0
+        self.tables[key] = self._load(key)
+        for unit in units:
+            self._sit(key, self.tables[key].free_seats()[0], unit)
+
+    def _sit(self, key: int, seat: int, unit: Unit) -> None:
+        self._change(key, partial(self.tables[key].sit, seat, unit.id, short_name(unit)))
+
+    def find(self, unit: int) -> tuple[int, int] | None:
+        """A unit's table and seat."""
+        found = ((key, t.units.index(unit)) for key, t in self.tables.items() if unit in t.units)
+        return next(found, None)
+
+    def seat_everyone(self) -> None:
+        """Newcomers take over from bots, and the rest share out new tables evenly."""
+        joined = self.room.people.joined()
+        if joined == self.joined:
+            return
+        waiting = []
+        for unit in joined:
+            free = ((key, seat) for key, t in self.tables.items() for seat in t.free_seats())
+            if place := self.find(unit.id) or next(free, None):
+                self._sit(place[0], place[1], unit)  # one who sits already may have a new name
+            else:
+                waiting.append(unit)
+        random.Random(self.setting["seed"]).shuffle(waiting)
+        count = math.ceil(len(waiting) / self.setting["size"])
+        for index in range(count):
+            self._deal(waiting[index::count])
+        self.joined = joined
+
+    def stop(self) -> None:
+        for key, table in self.tables.items():
+            self._change(key, table.stop)
+
+    def screen(self, unit: Unit) -> Screen:
+        if place := self.find(unit.id):
+            return self.tables[place[0]].screen(place[1])
+        return plain(render("classroom/tables/waiting"))
+
+    def press(self, unit: Unit, given: Input) -> None:
+        if place := self.find(unit.id):
+            self._change(place[0], partial(self.tables[place[0]].press, place[1], given))
+
+    def beat(self, now: float) -> None:
+        last, self.last_beat = now if self.last_beat is None else self.last_beat, now
+        ms = min(round((now - last) * 1000), LONGEST_BEAT)
+        self.seat_everyone()
+        for key, table in self.tables.items():
+            if not table.match.is_over:
+                self._change(key, partial(table.beat, ms, self.room.online))

@@ -1,0 +1,167 @@
+"""A table where the quickest hand wins, with each hand on its own device.
+
+A press is a claim: a move, and the time from that device's paint. The earliest claim, or a bot's
+earlier time, is played once no other device can have been quicker. Each device ticks as it paints,
+which shows how long its line is, so that a table of quick lines hardly waits.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from gamecore.activities import TICK, Input, Screen
+from gamecore.activities.play.realtime import TOO_SOON, RealTime
+from gamecore.activities.sitting import Refused, check_move
+from gamecore.classroom.room import plain
+from gamecore.classroom.tables.table import Table
+from gamecore.drawing import Line, render
+from gamecore.engine import Move
+
+LONGEST_LINE = 1800  # ms, there and back, that the table will wait for
+JITTER = 50  # ms on top of a line's known length
+QUICKEST = 100  # ms: no hand answers a card sooner
+HOLD = 5000  # ms that the table holds still, before the first card and after a grab
+SILENT = 2  # screens in a row that a device didn't paint: it is asleep, or shows something else
+
+
+class Race(RealTime):
+    def __init__(self, table: Table, minutes: int | None, played: int) -> None:
+        super().__init__(table.match, minutes, played=played)
+        self.table = table
+
+    def plans(self) -> list[tuple[int, int, Move]]:
+        """A bot that has just stepped in starts its clock then."""
+        return sorted((self.table.since[s] + ms, s, move) for ms, s, move in super().plans())
+
+
+class RaceTable(Table):
+    PATIENCE = 10_000
+
+    def load(self, setting: Mapping[str, Any], state: Mapping[str, Any]) -> None:
+        self.race = race = Race(self, setting["minutes"], state.get("played", 0))
+        race.phase, race.since = state.get("phase", "held"), state.get("log", 0)
+        race.times, race.raced_on = dict(state.get("times", ())), state.get("raced_on", -1)
+        self.claims = {seat: (ms, move) for seat, ms, move in state.get("claims", ())}
+        self.lines: dict[int, int] = {}  # each device's delay, there and back, on this screen
+        self.repainted: Counter[int] = Counter()  # what a device's clock lost by starting again
+        self.missed: Counter[int] = Counter()
+        self.notes: dict[int, Line] = {}
+
+    def state(self) -> dict[str, Any]:
+        race = self.race
+        return {
+            "number": self.number,
+            "played": race.played,
+            "phase": race.phase,
+            "log": race.since,
+            "times": list(race.times.items()),
+            "raced_on": race.raced_on,
+            "claims": [(seat, *claim) for seat, claim in self.claims.items()],
+        }
+
+    @property
+    def running(self) -> bool:
+        return self.race.phase == "running" and not self.match.is_over
+
+    def free_seats(self) -> list[int]:
+        return [seat for seat in super().free_seats() if self.race.game.held(seat)]
+
+    def is_gone(self, seat: int) -> bool:
+        return super().is_gone(seat) or self.missed[seat] >= SILENT
+
+    def awaited(self) -> list[int]:
+        game = self.race.game
+        if self.claims:
+            return []
+        return list(game.still_in) if game.legal_moves()[0].verb == "grab" else [game.turn]
+
+    def next_screen(self) -> None:
+        self.claims, self.lines, self.notes = {}, {}, {}
+        self.repainted.clear()
+        super().next_screen()
+
+    def press(self, seat: int, given: Input) -> None:
+        self.missed[seat] = 0
+        super().press(seat, given)
+        if given.press == f"move grab {seat}" and given.screen != self.number:
+            self._second(seat, given)
+
+    def _second(self, seat: int, given: Input) -> None:
+        self.race.people = [seat]
+        if self.race.late(given):
+            self.redraw()
+
+    def take(self, seat: int, given: Input) -> None:
+        verb, _space, notation = given.press.partition(" ")
+        if verb == "second":
+            self._second(seat, given._replace(screen=given.screen - 1))
+        elif verb == TICK and seat in self.lines:  # after a pause or a reload
+            self.repainted[seat] = max(self.age - self.lines[seat] - given.ms, 0)
+        elif verb == TICK:
+            self.lines[seat] = max(self.age - given.ms, 0)
+        elif seat not in self.claims:
+            self._claim(seat, notation, given.ms)
+            self.screens.pop(seat, None)
+
+    def _claim(self, seat: int, notation: str, ms: int) -> None:
+        grab = notation.startswith("grab")
+        if grab and (ms < QUICKEST or self.race.is_slip(seat, ms)):
+            return
+        try:
+            move = check_move(self.match.game, seat, notation, (), self.names(seat))
+        except Refused as refusal:
+            self.notes[seat] = refusal.line
+            return
+        # Our own clock bounds what a device may say of its own.
+        ms = max(ms + self.repainted[seat], self.age - LONGEST_LINE, 0 if grab else TOO_SOON)
+        self.claims[seat] = min(ms, self.age + LONGEST_LINE), str(move)
+
+    def _may_be_quicker(self, seat: int, ms: int) -> bool:
+        """Whether a press made before `ms` could still be on its way from this seat."""
+        game = self.race.game
+        if seat in self.claims or self.is_gone(seat) or not game.view(seat).legal_moves():
+            return False
+        # With a race at stake, even a line that was quick a moment ago gets the full wait.
+        known = seat in self.lines and not game.may_grab(seat)
+        line = self.lines[seat] + JITTER if known else LONGEST_LINE
+        return self.age < ms + min(line, LONGEST_LINE)
+
+    def advance(self) -> None:
+        race, tick = self.race, Input(TICK, self.number)
+        if not self.running:
+            if self.age >= HOLD:
+                race.flights = ()
+                race.on_go("", tick)
+                self.next_screen()
+            return
+        due = race.timer()  # a bot's time, or the end of the game's
+        first = min(((ms, seat, move) for seat, (ms, move) in self.claims.items()), default=None)
+        if first and (due is None or first[0] <= due):
+            due = first[0]
+        elif due is None or self.age < due:
+            return
+        else:
+            first = None
+        if any(self._may_be_quicker(seat, due) for seat in self.people):
+            return
+        race.flights = ()
+        race.played += max(self.age - due, 0)  # waiting counts, or a slow table overruns the period
+        if first:
+            race.play(first[1], self.match.kit.parse(first[2]), due, self.number)
+        else:
+            race.on_tick("", tick)
+        if race.raced_on == self.number:
+            race.times |= {
+                s: ms for s, (ms, move) in self.claims.items() if move.startswith("grab")
+            }
+        if self.age >= LONGEST_LINE:
+            self.missed.update(set(self.people) - self.lines.keys() - self.claims.keys())
+        self.next_screen()
+
+    def draw(self, seat: int) -> Screen:
+        claim = self.claims[seat][1].split()[0] if seat in self.claims else ""
+        context = {"table": self, "away": self.is_away(seat), "claim": claim}
+        tools = render("classroom/tables/race", **context)
+        html = self.race.show([seat], self.names(seat), self.notes.get(seat), tools)
+        timer = 0 if self.running else None
+        return plain(html, self.number)._replace(flights=self.race.flights, timer=timer)

@@ -1,0 +1,89 @@
+"""Check a plan's source and put values in its placeholders. Nothing in it is evaluated."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from functools import cache
+
+from gamecore.activities.question import Question
+from gamecore.handouts.plans.numbers import numbers
+from gamecore.labs import Answer
+from gamecore.lessons.shelf import Shelf
+from gamecore.text import SOURCE, _, sentence, speaking
+
+# A set, as in {1; 2} or {kiwi; xoài}, is text, and so is whatever follows a backslash.
+PLACEHOLDER = re.compile(r"(?<!\\)\{(?![^{}]*[;,][^{}]*\})([^{}]*)(\}?)")
+UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffd-\uffff]")
+MARKUP = re.compile(r"[\\`*_|\[<]")
+
+
+class BadPlan(ValueError):
+    """A mistake in a source, in words for the teacher who edited it."""
+
+
+@cache
+@speaking(SOURCE)  # a plan is Vietnamese, whoever asks for it
+def _values(name: str) -> dict[str, str]:
+    """The numbers; each step's place and title; and what each board asks and answers."""
+    notebook = Shelf().open(name)
+    # Only a class's notebooks are plain Python that is quick to run.
+    shown = notebook.run() if notebook.about.get("class", True) else ()
+    boards = {cell.id: board for cell, board in shown}
+    found = {key: str(value) for key, value in numbers(notebook.key, boards).items()}
+    for number, section in enumerate(notebook.sections, 1):
+        named = _("bước {n} “{title}”", n=number, title=section.title)
+        found[f"buoc:{section.id}"], found[f"Buoc:{section.id}"] = named, sentence(named)
+        found[f"so-buoc:{section.id}"] = str(number)
+        # JupyterLab has headings but no strip, and the plan gives the minutes itself.
+        found[f"muc:{section.id}"] = "“" + re.sub(r" \(\d+ \w+\)$", "", section.title) + "”"
+    for cell, board in boards.items():
+        if task := getattr(board, "task", None):
+            found[f"hoi:{cell}"] = task
+        if isinstance(board, Question):
+            found[f"dap:{cell}"] = board.options[board.key].label
+            found[f"vi-sao:{cell}"] = board.explain
+        elif isinstance(board, Answer):
+            found[f"dap:{cell}"] = board.exact
+    return found
+
+
+def _value(match: re.Match[str], notebook: str) -> str:
+    name, values = "".join(match[1].split()), _values(notebook)
+    if not match[2]:
+        raise BadPlan(_("Có dấu ngoặc nhọn mở mà chưa đóng."))
+    if name in values:
+        return MARKUP.sub(r"\\\g<0>", values[name])
+    if ":" in name:
+        text = _("Bài học không có bước hay câu hỏi “{name}”.", name=name)
+    else:
+        text = _("Không có số liệu nào tên là “{name}”.", name=name)
+    for near in get_close_matches(name, values, 1):
+        text += " " + _("Có phải thầy cô muốn viết “{name}”?", name=near)
+    raise BadPlan(text)
+
+
+def _columns(line: str) -> int:
+    return len(re.findall(r"(?<!\\)\|", line)) if line.startswith("|") else 0
+
+
+def _check(line: str, above: str) -> None:
+    if UNWRITABLE.search(line):
+        raise BadPlan(_("Có ký tự không đọc được. Hãy gõ lại dòng này và lưu tệp theo mã UTF-8."))
+    # Markdown would quietly turn the whole table into plain text.
+    if _columns(line) and _columns(above) and _columns(line) != _columns(above):
+        raise BadPlan(_("Hàng này của bảng có số dấu | khác với hàng trên."))
+
+
+def fill(source: str, notebook: str) -> str:
+    text = unicodedata.normalize("NFC", source.removeprefix("\ufeff"))
+    if not text.strip():
+        raise BadPlan(_("Dòng {n}: {cause}", n=1, cause=_("Tệp này chưa có chữ nào.")))
+    lines, fenced = [""], False
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        fenced ^= line.lstrip().startswith("```")
+        try:
+            _check(line, lines[-1])
+            lines.append(line if fenced else PLACEHOLDER.sub(lambda m: _value(m, notebook), line))
+        except BadPlan as error:
+            raise BadPlan(_("Dòng {n}: {cause}", n=number, cause=error)) from None
+    return "\n".join(lines)

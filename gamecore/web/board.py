@@ -1,0 +1,72 @@
+"""The board in the browser: its script and style, and the messages that it trades with Python.
+
+Every host mounts this same script, whatever carries the messages.
+"""
+
+import logging
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gamecore.activities import Activity, Input
+from gamecore.drawing import PACKAGE
+from gamecore.games import GAMES
+from gamecore.text import _
+
+DAY = 86_400_000  # milliseconds
+IN_PAGE = "GAMECORE_BOARD_IN_PAGE"  # set in a kernel whose page holds `in_page()`
+HERE = Path(__file__).parent / "static"
+log = logging.getLogger("gamecore")
+
+
+@cache
+def script() -> str:
+    return (HERE / "board.js").read_text(encoding="utf-8")
+
+
+@cache
+def style() -> str:
+    files = [
+        *(HERE / f"{name}.css" for name in ("board", "labs", "play", "study")),
+        *(PACKAGE / "games" / game / "table.css" for game in GAMES),
+    ]
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def in_page() -> str:
+    """The script and style once for a whole lesson, and not in each of its widgets."""
+    module = f"{script()}gamecorePage.ready(gamecorePage.render = render);"
+    return f'<style>{style()}</style><script type="module" async>{module}</script>'
+
+
+def in_widget() -> tuple[str, str]:
+    """A widget's script and style."""
+    if IN_PAGE in os.environ:
+        return "export default { render: gamecorePage.render };", ""
+    return script(), style()
+
+
+def read_input(message: object) -> Input | None:
+    match message:
+        case {"press": str(press), "screen": int(screen), **more}:
+            ms, fields = more.get("ms"), more.get("fields")
+            fields = fields if isinstance(fields, dict) else {}
+            texts = {name: text for name, text in fields.items() if isinstance(text, str)}
+            return Input(press, screen, min(max(ms, 0), DAY) if isinstance(ms, int) else 0, texts)
+    return None
+
+
+def answer(activity: Activity, message: object = None) -> dict[str, Any]:
+    """The screen that follows a message. A step that raises says so, and goes back."""
+    saved = activity.screen.save
+    try:
+        if isinstance(message, dict) and "restore" in message:
+            activity.restore(message["restore"])
+        elif given := read_input(message):
+            activity.press(given)
+    except Exception:
+        log.exception("A board failed on %r", message)
+        text = _("Bàn chơi vừa gặp lỗi, nên đã quay về lúc trước. Bạn thử lại nhé.")
+        return {**activity.go_back(saved)._asdict(), "error": text}
+    return activity.screen._asdict()
