@@ -11,7 +11,7 @@ import value_iteration
 from gamecore.engine import Move
 from gamecore.games.tropichaos import bots, planner
 from gamecore.games.tropichaos.positions import new_game
-from gamecore.games.tropichaos.rules import PLAYERS, TRACK, View
+from gamecore.games.tropichaos.rules import PLAYERS, TRACK, TropichaosView
 
 YARDSTICK = "value iteration"
 MATCHES = (  # the player, its rivals, and the number of seats
@@ -23,7 +23,7 @@ MATCHES = (  # the player, its rivals, and the number of seats
 )
 
 
-def player(name: str, seed: int) -> Callable[[View], Move]:
+def player(name: str, seed: int) -> Callable[[TropichaosView], Move]:
     return value_iteration.play if name == YARDSTICK else bots.make_bot(name, seed)
 
 

@@ -15,7 +15,7 @@ from gamecore.games.tropichaos.rules import (
     FRUIT,
     HAND_LIMIT,
     Cards,
-    View,
+    TropichaosView,
     earnings,
     hand_moves,
     valid_market,
@@ -74,7 +74,7 @@ def solve(track: Cards, players: int) -> Values:
         after = new
 
 
-def play(view: View) -> Move:
+def play(view: TropichaosView) -> Move:
     after, hand = solve(view.track, view.players), tuple(sorted(view.hand))
     return max(
         view.legal_moves(),

@@ -35,14 +35,14 @@ __all__ = [
 ]
 
 
-class Practice(practice.Practice):
+class Practice(practice.Trainer):
     """Endless questions on a game. The same seed and the same answers give the same quiz."""
 
     def __init__(self, game: ModuleType | str, seed: int | None = None) -> None:
         super().__init__(game, seed, links=step_links(Shelf()))
 
 
-class Lookup(lookup.Lookup):
+class Lookup(lookup.RuleSearch):
     """Every rule of every game, with a search box."""
 
     def __init__(self) -> None:

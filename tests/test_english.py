@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 
 from gamecore.activities.kit import kit_of
-from gamecore.activities.lookup import Lookup, search
+from gamecore.activities.lookup import RuleSearch, search
 from gamecore.activities.sitting import Refused, Sitting
 from gamecore.drawing import seat_names
 from gamecore.games import GAMES, new_game, part
@@ -91,7 +91,7 @@ def sample():
     for name in GAMES:
         said += [*narration(name, 1), *rulebook(name), Sitting(new_game(name, 3, 0)).draw()]
         said += [text for ask in questions(name, [0]) for text in wording(ask)]
-    return "\n".join([*said, Lookup().draw()])
+    return "\n".join([*said, RuleSearch().draw()])
 
 
 @pytest.fixture
@@ -178,7 +178,7 @@ def test_the_rulebook_is_good_english(english, name):
     ],
 )
 def test_the_look_up_understands_english(english, query, rule):
-    assert search(Lookup().pages, query)[0].entry.rule == rule
+    assert search(RuleSearch().pages, query)[0].entry.rule == rule
 
 
 def test_neither_language_is_left_over_in_the_other():

@@ -28,7 +28,7 @@ def words(text: str) -> frozenset[str]:
     return (found - digits).union(*(words(names[int(digit) - 1]) for digit in digits))
 
 
-class Page(NamedTuple):
+class Indexed(NamedTuple):
     """An entry, as search sees it."""
 
     game: str
@@ -37,17 +37,17 @@ class Page(NamedTuple):
     phrases: Sequence[frozenset[str]]
 
     @staticmethod
-    def of(game: str, entry: Entry) -> "Page":
+    def of(game: str, entry: Entry) -> "Indexed":
         places = [(entry.variant, 0.7), (entry.ruling, 0.7), (game, 1), (entry.text, 1)]
         if entry.ruling:
             places.append((_("Quy ước"), 1))
         places += [(entry.words, 1.6), (entry.title, 2)]
         weights = {word: weight for text, weight in places for word in words(text)}
         phrases = re.split("[,:]", f"{entry.title},{entry.words}")
-        return Page(game, entry, weights, [words(phrase) for phrase in phrases])
+        return Indexed(game, entry, weights, [words(phrase) for phrase in phrases])
 
 
-def search(pages: Sequence[Page], query: str) -> list[Page]:
+def search(pages: Sequence[Indexed], query: str) -> list[Indexed]:
     """The best match first. Rare words count most, and more again if they make up a phrase."""
     typed = words(query)
     if not typed:
@@ -64,7 +64,7 @@ def search(pages: Sequence[Page], query: str) -> list[Page]:
     asked = set[str]().union(*meant)
     rarity = {w: math.log(1 + len(pages) / sum(w in p.weights for p in pages)) for w in asked}
 
-    def score(page: Page) -> float:
+    def score(page: Indexed) -> float:
         single = (max((rarity[w] * page.weights.get(w, 0) for w in ws), default=0) for ws in meant)
         whole = (math.fsum(rarity[w] for w in phrase) for phrase in page.phrases if phrase <= asked)
         return sum(single) + 1.5 * max(whole, default=0)
@@ -73,7 +73,7 @@ def search(pages: Sequence[Page], query: str) -> list[Page]:
     return [page for points, page in scored if points and points >= CLOSE * scored[0][0]]
 
 
-class Lookup(Activity):
+class RuleSearch(Activity):
     """`links` has the address of each rule's lesson step."""
 
     SOFT = ("search",)
@@ -81,7 +81,7 @@ class Lookup(Activity):
     def __init__(self, *, links: Mapping[str, str] | None = None) -> None:
         self.links = links or {}
         self.pages = [
-            Page.of(kit_of(game).TITLE, entry)
+            Indexed.of(kit_of(game).TITLE, entry)
             for game in offering("rulebook")
             for entry in part(game, "rulebook").entries()
         ]

@@ -20,7 +20,7 @@ SOLID = 2  # right answers in a row
 GAP = 3  # other questions before a missed rule comes back
 
 
-class Answer(NamedTuple):
+class Attempt(NamedTuple):
     rule: str
     seed: int
     chosen: int
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
     last: int = -SEEDS  # where in the history it was last asked
 
 
-def standings(history: Sequence[Answer]) -> dict[str, Standing]:
+def standings(history: Sequence[Attempt]) -> dict[str, Standing]:
     found: dict[str, Standing] = {}
     for index, answer in enumerate(history):
         run = found.get(answer.rule, Standing()).run
@@ -41,7 +41,7 @@ def standings(history: Sequence[Answer]) -> dict[str, Standing]:
     return found
 
 
-def next_rule(entries: Sequence[Entry], history: Sequence[Answer], chance: random.Random) -> str:
+def next_rule(entries: Sequence[Entry], history: Sequence[Attempt], chance: random.Random) -> str:
     known = standings(history)
 
     def urgency(entry: Entry) -> tuple[object, ...]:
@@ -90,7 +90,7 @@ class Endless(Activity):
         self.seed, self.answered = saved["seed"], bool(saved["answered"] and saved["history"])
 
 
-class Practice(Endless):
+class Trainer(Endless):
     """`links` has the address of each rule's lesson step."""
 
     SOFT = ("set",)
@@ -107,7 +107,7 @@ class Practice(Endless):
 
     def reset(self) -> None:
         super().reset()
-        self.history: tuple[Answer, ...] = ()
+        self.history: tuple[Attempt, ...] = ()
         self.learner, self.place, self.problem = "", "", ""  # the result file's form
         self._follow(self.playing.SETTINGS)
         self._pose()
@@ -142,7 +142,7 @@ class Practice(Endless):
     def on_choose(self, index: str, given: Input) -> None:
         # Noted before the cards move, so that a reload is no second try.
         right = self.question.options[int(index)].right
-        self.history += (Answer(*self.asked, int(index), right, self.settings),)
+        self.history += (Attempt(*self.asked, int(index), right, self.settings),)
         self.answered = True
         self.flights = self.question.press(given.press).flights
         self._take_stock()
@@ -180,7 +180,7 @@ class Practice(Endless):
     def load(self, saved: Mapping[str, Any]) -> None:
         super().load(saved)
         self._follow(saved.get("settings") or self.playing.SETTINGS)
-        self.history = tuple(Answer(*row) for row in saved["history"])
+        self.history = tuple(Attempt(*row) for row in saved["history"])
         for answer in self.history:
             if tuple(map(type, answer[:4])) != (str, int, int, bool):
                 raise TypeError(f"{answer} is not an answer")
@@ -188,7 +188,7 @@ class Practice(Endless):
             self._pose()
         self._take_stock()
 
-    def _show_again(self, last: Answer) -> bool:
+    def _show_again(self, last: Attempt) -> bool:
         """False if that question has changed since, which is no reason to lose the history."""
         if last.rule not in quiz.askable(self.game, last.settings):
             return False

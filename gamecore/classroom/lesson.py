@@ -21,7 +21,7 @@ INPUT_LIMIT = 300  # kept for one attempt
 STUCK_SLIPS, STUCK_SECONDS = 2, 180
 
 
-class Mark(NamedTuple):
+class StepMark(NamedTuple):
     status: str = ""
     slips: int = 0
 
@@ -71,7 +71,7 @@ class LessonStage(Stage):
         rows = self.db.execute(f"SELECT unit, step FROM places WHERE {ours}", keys)
         self.places = {unit: self.indexes.get(step, 0) for unit, step in rows}
         rows = self.db.execute(f"SELECT unit, cell, status, slips FROM progress WHERE {ours}", keys)
-        self.marks = {(unit, cell): Mark(status, slips) for unit, cell, status, slips in rows}
+        self.marks = {(unit, cell): StepMark(status, slips) for unit, cell, status, slips in rows}
 
     @property
     def lesson(self) -> Lesson:
@@ -83,7 +83,7 @@ class LessonStage(Stage):
     def state(self, unit: int, index: int) -> str:
         """For the teacher: "done", "shown", "stuck", "tried", "here" or nothing yet."""
         page = self.lesson.pages[index]
-        status, slips = self.marks.get((unit, page.id), Mark())
+        status, slips = self.marks.get((unit, page.id), StepMark())
         here = index == self.place(unit)
         if status in ("done", "shown"):
             return status
@@ -110,7 +110,7 @@ class LessonStage(Stage):
     def screen(self, unit: Unit) -> Screen:
         index, pages = self.place(unit.id), self.lesson.pages
         self.arrived.setdefault(unit.id, time.monotonic())
-        marks = [self.marks.get((unit.id, page.id), Mark()).status for page in pages]
+        marks = [self.marks.get((unit.id, page.id), StepMark()).status for page in pages]
         board, _inputs = self._board(unit.id, pages[index])
         screen = show_page(self.lesson, index, board, marks=marks, free=self.held is None)
         return screen._replace(status=marks[index])
@@ -142,10 +142,10 @@ class LessonStage(Stage):
         source = {"notebook": self.lesson.name, "cell": page.id}
         for slip in board.slips[known:]:
             self.room.note_slip(unit, slip, source, inputs)
-        status, slips = self.marks.get((unit.id, page.id), Mark())
+        status, slips = self.marks.get((unit.id, page.id), StepMark())
         # Copying an answer that was shown is still "was shown the answer".
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
-        mark = Mark(best, slips + len(board.slips) - known)
+        mark = StepMark(best, slips + len(board.slips) - known)
         row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs)]
         columns = "unit, notebook, cell, status, slips, screen, inputs"
         self.db.execute(f"REPLACE INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)

@@ -90,7 +90,7 @@ class Handler(web.RequestHandler):
             super().log_exception(*info)
 
 
-class Missing(Handler):
+class NoSuchPage(Handler):
     def prepare(self) -> None:
         raise web.HTTPError(404)
 

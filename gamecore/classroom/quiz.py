@@ -34,7 +34,7 @@ class State(NamedTuple):
     entered: Sequence[int] = ()  # the teams whose answer to it came from the teacher
 
 
-class Answer(NamedTuple):
+class QuizAnswer(NamedTuple):
     unit: int
     question: int
     rule: str
@@ -119,10 +119,10 @@ class QuizStage(Stage):
         self._store(self.state._replace(**changes))
         self.room.refresh()
 
-    def answers(self, where: str = "1", *values: object) -> list[Answer]:
+    def answers(self, where: str = "1", *values: object) -> list[QuizAnswer]:
         query = f"""SELECT unit, question, rule, chosen, correct FROM answers
             WHERE quiz = ? AND {where} ORDER BY question"""
-        return [Answer(*row) for row in self.db.execute(query, [self.id, *values])]
+        return [QuizAnswer(*row) for row in self.db.execute(query, [self.id, *values])]
 
     def chosen(self, unit: int, index: int) -> int | None:
         found = self.answers("unit = ? AND question = ?", unit, index)

@@ -39,7 +39,7 @@ class Progress(NamedTuple):
     team: str
 
 
-class Quiz(NamedTuple):
+class QuizReport(NamedTuple):
     title: str
     marks: dict[int, Mark]  # by unit; one that took no part has none
 
@@ -48,7 +48,7 @@ class Quiz(NamedTuple):
         return rounded(sum(mark.tenths for mark in self.marks.values()), len(self.marks)) / 10
 
 
-class Notebook(NamedTuple):
+class LessonReport(NamedTuple):
     title: str
     progress: dict[int, Progress]
 
@@ -117,8 +117,8 @@ class Report:
         teams = sorted({row["unit"] for row in rows} - {unit})
         return listing(dict.fromkeys(self._team_names[team] for team in teams)) if teams else ""
 
-    def _quizzes(self) -> list[Quiz]:
-        found: list[Quiz] = []
+    def _quizzes(self) -> list[QuizReport]:
+        found: list[QuizReport] = []
         quizzes = (
             "SELECT id, kind = 'home' AS home, kind, game, rules FROM quizzes "
             "WHERE class = ? ORDER BY home, id"
@@ -140,10 +140,10 @@ class Report:
             if marks:
                 title = _("Ở nhà: {game}") if home else _("Kiểm tra {n}: {game}, {count} câu")
                 facts = {"n": number, "game": kit_of(game).TITLE, "count": count}
-                found.append(Quiz(title.format(**facts), marks))
+                found.append(QuizReport(title.format(**facts), marks))
         return found
 
-    def _notebooks(self) -> list[Notebook]:
+    def _notebooks(self) -> list[LessonReport]:
         found, lessons = [], self.room.course.lessons
         names = f"SELECT DISTINCT notebook FROM progress WHERE {OURS} ORDER BY notebook"
         steps = f"SELECT cell AS item, * FROM progress WHERE {OURS} AND notebook = ?"
@@ -156,7 +156,7 @@ class Report:
                 statuses = [row["status"] for row in ended.get(unit, ())]
                 team = self._team(unit, ended.get(unit, begun))
                 progress[unit] = Progress(statuses.count("done"), statuses.count("shown"), team)
-            found.append(Notebook(lessons[name].title if name in lessons else name, progress))
+            found.append(LessonReport(lessons[name].title if name in lessons else name, progress))
         return found
 
     def _rules(self) -> list[Rule]:

@@ -32,7 +32,7 @@ STAGES: dict[str, type[Stage]] = {
 }
 
 
-class Pupils(pages.Handler):
+class PupilPage(pages.Handler):
     def get(self) -> None:
         if not self.device:
             token = secrets.token_urlsafe(24)
@@ -49,7 +49,7 @@ class Pupils(pages.Handler):
 
 
 ROUTES: list[Any] = [
-    ("/", Pupils),
+    ("/", PupilPage),
     ("/socket", sockets.PupilSocket),
     ("/teacher", pages.Teacher),
     ("/teacher/socket", sockets.TeacherSocket),
@@ -109,7 +109,7 @@ async def serve(
         room=room,
         door=Door(room),
         key=key,
-        default_handler_class=pages.Missing,
+        default_handler_class=pages.NoSuchPage,
         compress_response=True,
         websocket_ping_interval=20,
         log_function=lambda handler: None,  # an address may hold the key

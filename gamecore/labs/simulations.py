@@ -28,7 +28,7 @@ PAUSE = 30  # milliseconds between chunks
 THOUSANDS = (20, 100, 1000, 5000, 20000)
 
 
-class Result(NamedTuple):
+class Findings(NamedTuple):
     picture: Markup
     rows: Sequence[Sequence[object]]  # of a table, headings first
     note: str = ""
@@ -47,7 +47,7 @@ class Simulation(Slider):
     def trial(self, rng: Random, value: int) -> Any: ...
 
     @abstractmethod
-    def report(self, value: int, outcomes: list[Any]) -> Result: ...
+    def report(self, value: int, outcomes: list[Any]) -> Findings: ...
 
     def size(self, value: int) -> int:
         """The number of trials in a run."""
@@ -60,7 +60,7 @@ class Simulation(Slider):
     def outcomes(self, value: int, run: int) -> list[Any]:
         return [each for part in range(self.chunks) for each in self.chunk(value, run, part)]
 
-    def _result(self, value: int, run: int) -> Result:
+    def _result(self, value: int, run: int) -> Findings:
         return self.report(value, self.outcomes(value, run))
 
     def reset(self) -> None:
@@ -119,13 +119,13 @@ class ManyDraws(Simulation):
     def trial(self, rng: Random, value: int) -> bool:
         return rng.choice(trials.BAG) == "season"
 
-    def report(self, value: int, outcomes: list[bool]) -> Result:
+    def report(self, value: int, outcomes: list[bool]) -> Findings:
         exact, name = float(chances.drawing("season")), _("Xác suất thực nghiệm")
         picture = plot(lambda axes: _settling(axes, outcomes, exact), self.label, name)
         rows: list[Sequence[object]] = [(self.label, _("Số Thẻ mùa vụ"), name)]
         for n in (n for n in self.values if n <= value):
             rows.append((n, sum(outcomes[:n]), percent(sum(outcomes[:n]) / n)))
-        return Result(picture, rows)
+        return Findings(picture, rows)
 
 
 class Matches(Simulation):
@@ -140,7 +140,7 @@ class Matches(Simulation):
     def trial(self, rng: Random, value: int) -> tuple[bool, bool]:
         return trials.matches(rng, value)
 
-    def report(self, value: int, outcomes: list[tuple[bool, bool]]) -> Result:
+    def report(self, value: int, outcomes: list[tuple[bool, bool]]) -> Findings:
         names = {False: _("Cùng hình"), True: _("Cùng màu")}
         seen = [sum(column) / len(outcomes) for column in zip(*outcomes, strict=True)]
 
@@ -154,7 +154,7 @@ class Matches(Simulation):
         for way, name in names.items():
             rows.append((name, percent(seen[way]), percent(chances.any_match(value, way))))
         note = _("{players} người, lật thử {n} lần.", players=value, n=len(outcomes))
-        return Result(plot(paint, self.label, _("Có ít nhất một cặp")), rows, note)
+        return Findings(plot(paint, self.label, _("Có ít nhất một cặp")), rows, note)
 
 
 class ManyWaits(Simulation):
@@ -167,7 +167,7 @@ class ManyWaits(Simulation):
     def trial(self, rng: Random, value: int) -> str | None:
         return trials.take(rng, self.position).season
 
-    def report(self, value: int, outcomes: list[str | None]) -> Result:
+    def report(self, value: int, outcomes: list[str | None]) -> Findings:
         game, name = self.position, _("Điểm trung bình")
         points = [chances.worth(game, season) for season in outcomes]
         leaves, exact = chances.tree(game), chances.wait(game)
@@ -184,7 +184,7 @@ class ManyWaits(Simulation):
             rows.append((figures.outcome(season), seen, f"{chance} ≈ {percent(chance)}"))
         rows.append((name, short(mean(points)), in_full(exact, chance=False)))
         picture = plot(paint, self.label, name, chance=False)
-        return Result(picture, rows if self.exact else [row[:2] for row in rows])
+        return Findings(picture, rows if self.exact else [row[:2] for row in rows])
 
 
 class Seats(Simulation):
@@ -201,7 +201,7 @@ class Seats(Simulation):
     def trial(self, rng: Random, value: int) -> tuple[int, int]:
         return trials.winner(rng, value, True), trials.winner(rng, value, False)
 
-    def report(self, value: int, outcomes: list[tuple[int, int]]) -> Result:
+    def report(self, value: int, outcomes: list[tuple[int, int]]) -> Findings:
         names, games, seats = (_("Có thẻ"), _("Không thẻ")), len(outcomes), range(value)
         wins = [Counter(column) for column in zip(*outcomes, strict=True)]
         shares = [[(won[s] / games, trials.margin(won[s], games)) for s in seats] for won in wins]
@@ -219,7 +219,7 @@ class Seats(Simulation):
             cells = [f"{percent(way[seat][0])} ± {percent(way[seat][1])}" for way in shares]
             rows.append((f"{seat + 1}{'*' * cards}", *cells))
         note = _("Mỗi cột {n} ván, khoảng tin cậy 95%. Ghế có dấu * được thẻ khởi đầu.", n=games)
-        return Result(plot(paint, _("Ghế"), _("Tỉ lệ thắng")), rows, note)
+        return Findings(plot(paint, _("Ghế"), _("Tỉ lệ thắng")), rows, note)
 
 
 class Lengths(Simulation):
@@ -236,7 +236,7 @@ class Lengths(Simulation):
     def trial(self, rng: Random, value: int) -> tuple[int, int]:
         return trials.flips(rng, value, "rulebook"), trials.flips(rng, value, "quick")
 
-    def report(self, value: int, outcomes: list[tuple[int, int]]) -> Result:
+    def report(self, value: int, outcomes: list[tuple[int, int]]) -> Findings:
         names, columns = (_("Luật sách"), _("Luật nhanh")), list(zip(*outcomes, strict=True))
 
         def paint(axes: Any) -> None:
@@ -260,4 +260,4 @@ class Lengths(Simulation):
             times=round(mean(columns[0]) / mean(columns[1])),
         )
         picture = plot(paint, _("Các ván, từ ngắn đến dài"), _("Số lá đã lật"), chance=False)
-        return Result(picture, rows, note)
+        return Findings(picture, rows, note)

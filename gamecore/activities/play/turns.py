@@ -14,7 +14,7 @@ from gamecore.text import _, decimal, sentence
 WORTH_A_LOOK = 0.5  # points
 
 
-class Lesson(NamedTuple):
+class Regret(NamedTuple):
     """A decision that cost points, by what the player could know."""
 
     cost: float
@@ -84,7 +84,7 @@ class Turns(Mode):
         return STAY
 
     @cached_property
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[Regret]:
         match, found = self.match, []
         for number, (game, move) in enumerate(match.positions()):
             view = game.view(game.turn)
@@ -94,7 +94,7 @@ class Turns(Mode):
             ):
                 found.append((cost, number, view, move))
         return [
-            Lesson(
+            Regret(
                 cost,
                 number,
                 _(

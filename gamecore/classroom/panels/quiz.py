@@ -23,16 +23,16 @@ from gamecore.text import _
 MISSED = 5  # rules, in a quiz on those missed most
 
 
-class Standing(NamedTuple):
+class TeamStanding(NamedTuple):
     place: int
     team: Unit
     right: int
 
 
-def standings(teams: Sequence[Unit], right: Mapping[int, int]) -> list[Standing]:
+def standings(teams: Sequence[Unit], right: Mapping[int, int]) -> list[TeamStanding]:
     """Teams with as many right answers share a place."""
     scores = [right.get(team.id, 0) for team in teams]
-    rows = map(Standing, rank([(-score,) for score in scores]), teams, scores)
+    rows = map(TeamStanding, rank([(-score,) for score in scores]), teams, scores)
     return sorted(rows, key=lambda row: row.place)
 
 

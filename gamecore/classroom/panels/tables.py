@@ -10,13 +10,13 @@ from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.room import Room
 from gamecore.classroom.tables import TablesStage
-from gamecore.classroom.tables.table import Table
+from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import render
 from gamecore.games import offering
 from gamecore.text import _
 
 
-class Standing(NamedTuple):
+class SeatStanding(NamedTuple):
     place: int  # 0 while it is not known
     name: str
     bot: bool
@@ -88,7 +88,7 @@ class Tables(Panel):
         if self.stage:
             self.stage.stop()
 
-    def standings(self, table: Table) -> list[Standing]:
+    def standings(self, table: ClassTable) -> list[SeatStanding]:
         match, rows = table.match, []
         game, live = match.game, match.playing.LIVE
         # In a game of turns the scores lie face down until the end.
@@ -100,7 +100,9 @@ class Tables(Panel):
                 name = unit.label
             away = bool(key) and (table.is_away(seat) or not self.room.online[key or 0])
             cards = game.held(seat) if live else None  # type: ignore[attr-defined]
-            rows.append(Standing(places[seat], name, not key, away and not match.is_over, cards))
+            rows.append(
+                SeatStanding(places[seat], name, not key, away and not match.is_over, cards)
+            )
         return sorted(rows, key=lambda row: row.place)
 
     def draw(self) -> str:

@@ -15,18 +15,18 @@ WRITTEN = re.compile(r"[^\W\d]|^[=+@-].*\d")  # not a rule of dashes or dots
 COLUMN_NUMBER = re.compile(r"\(?-?\d{1,2}\)?|\(?[A-D]\)?")
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     line: int
     number: int | None
     code: str
     name: str
 
 
-def entries(body: Grid, columns: Columns, headed: bool) -> list[Entry]:
+def entries(body: Grid, columns: Columns, headed: bool) -> list[Listed]:
     every = [_entry(line, row, columns) for line, row in body.items()]
     numbered = [e.line for e in every if e.number is not None and e.name]
-    found: list[Entry] = []
-    signed: list[Entry] = []
+    found: list[Listed] = []
+    signed: list[Listed] = []
     ended = False
     for entry in every:
         row = body[entry.line]
@@ -64,14 +64,14 @@ def entries(body: Grid, columns: Columns, headed: bool) -> list[Entry]:
     return found
 
 
-def _entry(line: int, row: Row, columns: Columns) -> Entry:
+def _entry(line: int, row: Row, columns: Columns) -> Listed:
     number = NUMBER.fullmatch(row.get(columns.number, ""))
     name = " ".join(row[column] for column in columns.name if column in row)
     if columns.number < 0 and (number := NUMBERED_NAME.fullmatch(name)):
         name = number[2]
     # Two ways to stop Excel from dropping a code's zeros: '0012 and ="0012".
     code = re.sub(r"""^'|^="(.*)"$""", r"\1", row.get(columns.code, ""))
-    return Entry(line, int(number[1]) if number else None, code, name)
+    return Listed(line, int(number[1]) if number else None, code, name)
 
 
 def _numbers_the_columns(row: Row, columns: Columns) -> bool:
@@ -81,7 +81,7 @@ def _numbers_the_columns(row: Row, columns: Columns) -> bool:
     return len(row) > 1 and not named and all(map(COLUMN_NUMBER.fullmatch, cells)) and bool(cells)
 
 
-def _captions(entry: Entry, row: Row, columns: Columns) -> list[str]:
+def _captions(entry: Listed, row: Row, columns: Columns) -> list[str]:
     """To the right of a name, "Giáo viên" is a parent's job."""
     if not entry.name:
         return [] if entry.number is not None else list(row.values())
@@ -89,7 +89,7 @@ def _captions(entry: Entry, row: Row, columns: Columns) -> list[str]:
     return [entry.name, *(text for text in left if not re.search(r"\d:\d", text))]
 
 
-def _is_among(entry: Entry, numbered: list[int], found: list[Entry], headed: bool) -> bool:
+def _is_among(entry: Listed, numbered: list[int], found: list[Listed], headed: bool) -> bool:
     """A pupil with no number stands inside the list, or right below it."""
     if entry.line < numbered[0]:
         return headed and " " in entry.name

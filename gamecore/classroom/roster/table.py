@@ -15,7 +15,7 @@ from gamecore.classroom.roster.model import (
     Pupil,
     Roster,
 )
-from gamecore.classroom.roster.rows import NUMBERED_NAME, Entry, entries
+from gamecore.classroom.roster.rows import NUMBERED_NAME, Listed, entries
 from gamecore.text import _, listing
 
 BULLET = re.compile(r"^[-–•*+] ")
@@ -101,7 +101,7 @@ def _just_names(grid: Grid, headed: bool) -> Grid:
     return parted
 
 
-def _not_a_name(entry: Entry) -> BadRoster:
+def _not_a_name(entry: Listed) -> BadRoster:
     return BadRoster(
         _(
             "Dòng {line} không giống tên của một học sinh: “{text}”. "
@@ -112,7 +112,7 @@ def _not_a_name(entry: Entry) -> BadRoster:
     )
 
 
-def _check(found: list[Entry]) -> None:
+def _check(found: list[Listed]) -> None:
     if not found:
         raise layout.no_names()
     if len(found) > PUPIL_LIMIT:
@@ -156,7 +156,7 @@ def _check(found: list[Entry]) -> None:
     check_unicode((entry.line, entry.name) for entry in found)
 
 
-def _pupils(found: list[Entry]) -> list[Pupil]:
+def _pupils(found: list[Listed]) -> list[Pupil]:
     lines: dict[int, int] = {}
     for entry in found:
         if entry.number in lines:
@@ -190,7 +190,7 @@ def _column_notes(columns: Columns) -> list[str]:
     return notes
 
 
-def _row_notes(body: Grid, lists: list[Columns], found: list[Entry]) -> list[str]:
+def _row_notes(body: Grid, lists: list[Columns], found: list[Listed]) -> list[str]:
     notes = []
     unnumbered = [entry.name for entry in found if entry.number is None]
     if len(unnumbered) == len(found):

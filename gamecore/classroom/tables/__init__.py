@@ -14,7 +14,7 @@ from gamecore.activities.play.match import Match, Player, clean_name, names_of, 
 from gamecore.classroom.people import Unit
 from gamecore.classroom.room import Room, Stage, plain
 from gamecore.classroom.tables.race import RaceTable
-from gamecore.classroom.tables.table import Table
+from gamecore.classroom.tables.table import ClassTable
 from gamecore.classroom.tables.turns import TurnTable
 from gamecore.drawing import render
 from gamecore.games import new_game
@@ -44,7 +44,7 @@ class TablesStage(Stage):
         rows = self.db.execute(query, [room.id, setting["round"]]).fetchall()
         self.tables = {row["id"]: self._load(row["id"]) for row in rows}
 
-    def _load(self, key: int) -> Table:
+    def _load(self, key: int) -> ClassTable:
         query = "SELECT seats, record, state FROM tables WHERE id = ?"
         units, saved, state = map(json.loads, self.db.execute(query, [key]).fetchone())
         kind = RaceTable if self.live else TurnTable

@@ -13,7 +13,7 @@ from gamecore.activities import TICK, Input, Screen
 from gamecore.activities.play.realtime import TOO_SOON, RealTime
 from gamecore.activities.sitting import Refused, check_move
 from gamecore.classroom.room import plain
-from gamecore.classroom.tables.table import Table
+from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import Line, render
 from gamecore.engine import Move
 
@@ -24,8 +24,8 @@ HOLD = 5000  # ms that the table holds still, before the first card and after a 
 SILENT = 2  # screens in a row that a device didn't paint: it is asleep, or shows something else
 
 
-class Race(RealTime):
-    def __init__(self, table: Table, minutes: int | None, played: int) -> None:
+class ClassRace(RealTime):
+    def __init__(self, table: ClassTable, minutes: int | None, played: int) -> None:
         super().__init__(table.match, minutes, played=played)
         self.table = table
 
@@ -34,11 +34,11 @@ class Race(RealTime):
         return sorted((self.table.since[s] + ms, s, move) for ms, s, move in super().plans())
 
 
-class RaceTable(Table):
+class RaceTable(ClassTable):
     PATIENCE = 10_000
 
     def load(self, setting: Mapping[str, Any], state: Mapping[str, Any]) -> None:
-        self.race = race = Race(self, setting["minutes"], state.get("played", 0))
+        self.race = race = ClassRace(self, setting["minutes"], state.get("played", 0))
         race.phase, race.since = state.get("phase", "held"), state.get("log", 0)
         race.times, race.raced_on = dict(state.get("times", ())), state.get("raced_on", -1)
         self.claims = {seat: (ms, move) for seat, ms, move in state.get("claims", ())}

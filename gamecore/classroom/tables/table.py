@@ -12,7 +12,7 @@ from gamecore.text import _, language
 OFFLINE = 5000  # ms without its device before a bot plays a seat
 
 
-class Table(ABC):
+class ClassTable(ABC):
     PATIENCE: ClassVar[int]  # ms for which a pupil may keep the table waiting
 
     def __init__(

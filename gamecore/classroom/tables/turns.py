@@ -6,14 +6,14 @@ from typing import Any
 from gamecore.activities import TICK, Input, Screen
 from gamecore.activities.play.turns import Turns
 from gamecore.classroom.room import plain
-from gamecore.classroom.tables.table import Table
+from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import render
 
 
 class Seat(Turns):
     coached = False
 
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, table: ClassTable, seat: int) -> None:
         super().__init__(table.match, [seat])
         self.table = table
 
@@ -22,7 +22,7 @@ class Seat(Turns):
         return self.table.names(self.seat)
 
 
-class TurnTable(Table):
+class TurnTable(ClassTable):
     PATIENCE = 60_000
 
     def load(self, setting: Mapping[str, Any], state: Mapping[str, Any]) -> None:

@@ -4,7 +4,14 @@ import random
 from typing import NamedTuple
 
 from gamecore.engine import Move
-from gamecore.games.jungle_speed.rules import FACES, FLIP_ALL, GRABS, View, any_duel, look_alike
+from gamecore.games.jungle_speed.rules import (
+    FACES,
+    FLIP_ALL,
+    GRABS,
+    JungleView,
+    any_duel,
+    look_alike,
+)
 
 FLIP, COUNT_OF_THREE, CHOICE = 1200, 2000, 1500  # milliseconds
 WATCHING = 2500  # a bystander who sees a duel holds the next card back
@@ -25,7 +32,7 @@ class Plan(NamedTuple):
     move: Move
 
 
-def tempted(view: View) -> bool:
+def tempted(view: JungleView) -> bool:
     """Whether something on the table could be taken for this seat's reason to grab."""
     tops = [pile[0] for pile in view.face_up if pile]
     if "colours" in tops:
@@ -44,7 +51,7 @@ class Bot:
     def _about(self, ms: float) -> int:
         return round(ms * self.random.lognormvariate(0, SPREAD))
 
-    def plan(self, view: View) -> Plan | None:
+    def plan(self, view: JungleView) -> Plan | None:
         """What this seat will do, and how long after seeing the table."""
         moves, grab = view.legal_moves(), GRABS[view.seat]
         if not moves:
@@ -64,7 +71,7 @@ class Bot:
         watching = WATCHING * any_duel(view.face_up, view.colour_mode)
         return Plan(max(self._about(FLIP), FLIP * 3 // 4) + watching, moves[0])
 
-    def __call__(self, view: View) -> Move | None:
+    def __call__(self, view: JungleView) -> Move | None:
         plan = self.plan(view)
         return plan.move if plan else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from gamecore.engine import Move
-from gamecore.games.jungle_speed.rules import DECK, GRABS, PLAYERS, JungleSpeed, View, parse
+from gamecore.games.jungle_speed.rules import DECK, GRABS, PLAYERS, JungleSpeed, JungleView, parse
 from gamecore.games.jungle_speed.table import art, draw, flights, picture
 from gamecore.games.jungle_speed.words import (
     card_name,
@@ -34,11 +34,11 @@ TITLE = "Jungle Speed"
 RULES = tuple(f"J{number}" for number in range(1, 20))
 
 
-def complete(notation: str, view: View, picked: Collection[int]) -> str:
+def complete(notation: str, view: JungleView, picked: Collection[int]) -> str:
     return notation
 
 
-def presses(move: Move, view: View) -> list[str]:
+def presses(move: Move, view: JungleView) -> list[str]:
     return [f"move {move}"]
 
 

@@ -102,7 +102,7 @@ def _grabs(seats: Seats) -> tuple[Move, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class JungleTable:
     """What lies open for everyone to see, which is all but the draw piles' cards."""
 
     rules: Rules
@@ -167,7 +167,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class View(Table):
+class JungleView(JungleTable):
     """Nobody sees a draw pile, not even their own (J2)."""
 
     seat: int
@@ -177,7 +177,7 @@ class View(Table):
 
 
 @dataclass(frozen=True, slots=True)
-class JungleSpeed(Table):
+class JungleSpeed(JungleTable):
     name: ClassVar[str] = "jungle_speed"
 
     draw: tuple[Cards, ...]
@@ -209,11 +209,11 @@ class JungleSpeed(Table):
                 after.settle_duel(self.turn, int(move.words[0]))
         return after.position()
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int) -> JungleView:
         fields.number("seat", seat, 0, self.players - 1)
         piles = (self.pot, self.face_up, self.draw_sizes)
         pending = (self.all_flip, self.arrows, self.choice)
-        return View(self.rules, self.turn, self.colour_mode, *piles, *pending, self.out, seat)
+        return JungleView(self.rules, self.turn, self.colour_mode, *piles, *pending, self.out, seat)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -6,7 +6,7 @@ from itertools import groupby
 from gamecore.drawing import Line
 from gamecore.engine import Event, IllegalMove, Move
 from gamecore.games.jungle_speed import shapes
-from gamecore.games.jungle_speed.rules import FACES, Table, View, any_duel, is_match
+from gamecore.games.jungle_speed.rules import FACES, JungleTable, JungleView, any_duel, is_match
 from gamecore.text import _, listing, sentence
 
 
@@ -34,7 +34,7 @@ def card_name(card: str) -> str:
     }[card]
 
 
-def move_name(move: Move, view: View) -> str:
+def move_name(move: Move, view: JungleView) -> str:
     if move.verb == "give":
         return _("chọn người thứ {n} là người thua", n=int(move.words[0]) + 1)
     if move.verb == "claim":
@@ -44,7 +44,7 @@ def move_name(move: Move, view: View) -> str:
     ]
 
 
-def describe(view: View) -> str:
+def describe(view: JungleView) -> str:
     tops = (card_name(pile[0]) if pile else _("chưa có") for pile in view.face_up)
     return _("Lá ngửa của từng người: {cards}.", cards="; ".join(tops))
 
@@ -66,7 +66,7 @@ def compare(first: str, second: str, colour_mode: bool) -> Line | None:
     )
 
 
-def why_foul(view: Table, seat: int, who: str) -> Line:
+def why_foul(view: JungleTable, seat: int, who: str) -> Line:
     """The likeliest reason why this seat thought that it could grab."""
     tops = [pile[0] for pile in view.face_up if pile]
     mine = view.face_up[seat][0] if view.face_up[seat] else ""
@@ -91,7 +91,9 @@ def why_foul(view: Table, seat: int, who: str) -> Line:
     return Line(_("Không có lá nào giống hệt lá của {who}.", who=who), "J5")
 
 
-def tell(events: Sequence[Event], before: View, view: View, names: Sequence[str]) -> Iterator[Line]:
+def tell(
+    events: Sequence[Event], before: JungleView, view: JungleView, names: Sequence[str]
+) -> Iterator[Line]:
     for (kind, rule), run in groupby(events, lambda event: (event.kind, event.rule)):
         if kind == "collect":
             yield Line(sentence(_collected(list(run), names)), rule)
@@ -124,7 +126,7 @@ def _collected(piles: Sequence[Event], names: Sequence[str]) -> str:
     return _("{who} nhận {piles}.", who=names[piles[0].seat], piles=listing(parts))
 
 
-def _told(event: Event, view: View, names: Sequence[str]) -> str:
+def _told(event: Event, view: JungleView, names: Sequence[str]) -> str:
     texts = {
         "flip": _("{who} lật ra {card}."),
         "colours": _("Từ giờ, hai lá cùng màu mới là đấu tay đôi. Hình không còn quan trọng."),
@@ -152,7 +154,7 @@ def _told(event: Event, view: View, names: Sequence[str]) -> str:
     )
 
 
-def refuse(error: IllegalMove, view: View, names: Sequence[str]) -> str:
+def refuse(error: IllegalMove, view: JungleView, names: Sequence[str]) -> str:
     text = {
         "the game is over": _("Ván chơi đã kết thúc rồi."),
         "claim first": _("{who} phải chọn lý do giành trước đã."),

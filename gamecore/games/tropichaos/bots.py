@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from gamecore.engine import Move
 from gamecore.games.tropichaos import odds, planner
-from gamecore.games.tropichaos.rules import PRICES, View, earnings, price
+from gamecore.games.tropichaos.rules import PRICES, TropichaosView, earnings, price
 
 SLIPS = 0.4  # how often `easy` plays any move at all
 OUTLOOK = 3  # how many spaces ahead `medium` looks for a better price
 LAST_CALL = 0.15  # `medium` sells up when one take is this likely to end the game
 
 
-def greedy(view: View) -> dict[Move, float]:
+def greedy(view: TropichaosView) -> dict[Move, float]:
     """Take the dearest fruit, minding overstock; sell three or more at their best price."""
     season, soon = view.track[view.marker], view.track[view.marker :][: OUTLOOK + 1]
     hope = {kind: max(price(kind, each) for each in soon) for kind in PRICES}
@@ -35,11 +35,11 @@ def greedy(view: View) -> dict[Move, float]:
 LEVELS = {"easy": greedy, "medium": greedy, "hard": planner.values}
 
 
-def make_bot(level: str, seed: int | None = None) -> Callable[[View], Move]:
+def make_bot(level: str, seed: int | None = None) -> Callable[[TropichaosView], Move]:
     """A function from a view to a move. The seed settles ties, and `easy`'s slips."""
     judge, rng = LEVELS[level], random.Random(seed)
 
-    def bot(view: View) -> Move:
+    def bot(view: TropichaosView) -> Move:
         moves = view.legal_moves()
         if not moves:
             raise ValueError(f"seat {view.seat} has no move: the game is over, or not at its turn")

@@ -5,12 +5,19 @@ from fractions import Fraction
 from gamecore.drawing import Line
 from gamecore.engine import Move
 from gamecore.games.tropichaos import odds, planner
-from gamecore.games.tropichaos.rules import HAND_LIMIT, Cards, View, earnings, price, without
+from gamecore.games.tropichaos.rules import (
+    HAND_LIMIT,
+    Cards,
+    TropichaosView,
+    earnings,
+    price,
+    without,
+)
 from gamecore.games.tropichaos.words import card_name, counted, season_name
 from gamecore.text import _
 
 
-def advise(view: View) -> tuple[Move, list[Line]]:
+def advise(view: TropichaosView) -> tuple[Move, list[Line]]:
     """The best move, and two to four lines: why, the points at stake, and the chances."""
     values = planner.values(view)
     move = max(values, key=values.__getitem__)
@@ -21,7 +28,7 @@ def advise(view: View) -> tuple[Move, list[Line]]:
     return move, _take(view, int(move.words[0]))
 
 
-def cost(view: View, move: Move) -> float:
+def cost(view: TropichaosView, move: Move) -> float:
     """The expected points of lead over the others that a move gives up against the coach's."""
     values = planner.values(view)
     if move not in values:
@@ -29,7 +36,7 @@ def cost(view: View, move: Move) -> float:
     return max(values.values()) - values[move]
 
 
-def _take(view: View, slot: int) -> list[Line]:
+def _take(view: TropichaosView, slot: int) -> list[Line]:
     kind = view.market[slot]
     why = _("Nên lấy {fruit}.", fruit=card_name(kind))
     lines = [Line(f"{why} {_price(view, kind)}", "T9")]
@@ -41,7 +48,7 @@ def _take(view: View, slot: int) -> list[Line]:
     return [*lines, _seasons(view), _risk(view, slot) or safe]
 
 
-def _sale(view: View, cards: Cards) -> list[Line]:
+def _sale(view: TropichaosView, cards: Cards) -> list[Line]:
     season, kept = view.track[view.marker], without(view.hand, cards)
     terms, points = " + ".join(str(price(card, season)) for card in cards), earnings(cards, season)
     total = f"{terms} = {points}" if len(cards) > 1 else terms
@@ -57,18 +64,18 @@ def _sale(view: View, cards: Cards) -> list[Line]:
     return [*lines, _seasons(view), *filter(None, [_risk(view, None)])]
 
 
-def _swap(view: View, card: str) -> list[Line]:
+def _swap(view: TropichaosView, card: str) -> list[Line]:
     got = view.market[0]
     why = _("Nên đổi {fruit} ra Chợ để nhận {got}.", fruit=card_name(card), got=card_name(got))
     prices = [Line(_price(view, kind), "T9") for kind in (card, got)]
     return [Line(why, "T8"), *prices, _seasons(view)]
 
 
-def _best_season(view: View, kind: str) -> str:
+def _best_season(view: TropichaosView, kind: str) -> str:
     return max(view.track[view.marker :], key=lambda season: price(kind, season))
 
 
-def _price(view: View, kind: str) -> str:
+def _price(view: TropichaosView, kind: str) -> str:
     ahead, best = view.track[view.marker :], _best_season(view, kind)
     if best == ahead[0]:
         text = _("Mỗi thẻ {fruit} đang bán được {now} điểm.")
@@ -82,13 +89,13 @@ def _price(view: View, kind: str) -> str:
     )
 
 
-def _next_change(view: View) -> tuple[int, str | None]:
+def _next_change(view: TropichaosView) -> tuple[int, str | None]:
     """How many spaces off the next season is, and which; None for the blue space."""
     ahead = (*view.track[view.marker :], None)
     return next((n, season) for n, season in enumerate(ahead) if season != view.season)
 
 
-def _later(view: View, cards: Cards) -> str:
+def _later(view: TropichaosView, cards: Cards) -> str:
     spaces, season = _next_change(view)
     if season is None:
         return _("Còn {n} ô nữa là hết ván, thẻ chưa bán sẽ không được điểm.", n=spaces)
@@ -96,7 +103,7 @@ def _later(view: View, cards: Cards) -> str:
     return text.format(n=spaces, season=season_name(season), points=earnings(cards, season))
 
 
-def _seasons(view: View) -> Line:
+def _seasons(view: TropichaosView) -> Line:
     cards, (spaces, season) = odds.unseen(view), _next_change(view)
     if cards.exact:
         count = _("{k} trong {n} thẻ ở túi là Thẻ mùa vụ ({p}).")
@@ -115,7 +122,7 @@ def _seasons(view: View) -> Line:
     return Line(" ".join(sentences), "T7" if season else "T13")
 
 
-def _risk(view: View, taken: int | None) -> Line | None:
+def _risk(view: TropichaosView, taken: int | None) -> Line | None:
     """The overstock that a take risks, or that a take or a sale avoids, if the market has any."""
     fears = {slot: odds.feared(view, slot) for slot in range(len(view.market))}
     slot = max(fears, key=lambda slot: fears[slot] is not None)

@@ -7,7 +7,7 @@ from gamecore.games.tropichaos.rules import (
     DECK,
     PLAYERS,
     Tropichaos,
-    View,
+    TropichaosView,
     earnings,
     parse,
     starting_cards,
@@ -42,14 +42,14 @@ TITLE = "Tropichaos"
 RULES = tuple(f"T{number}" for number in range(1, 16))
 
 
-def complete(notation: str, view: View, picked: Collection[int]) -> str:
+def complete(notation: str, view: TropichaosView, picked: Collection[int]) -> str:
     if notation != "sell":
         return notation
     # With an empty hand there is nothing to pick; any sale lets the rules say why not.
     return " ".join(["sell", *([view.hand[index] for index in picked] if view.hand else ["kiwi"])])
 
 
-def presses(move: Move, view: View) -> list[str]:
+def presses(move: Move, view: TropichaosView) -> list[str]:
     if move.verb != "sell":
         return [f"move {move}"]
     hand = list(enumerate(view.hand))

@@ -7,7 +7,7 @@ to be in the bag. Season cards are never hidden anywhere but there.
 from fractions import Fraction
 from typing import NamedTuple
 
-from gamecore.games.tropichaos.rules import DECK, FRUIT, Cards, View, valid_market
+from gamecore.games.tropichaos.rules import DECK, FRUIT, Cards, TropichaosView, valid_market
 
 
 class Unseen(NamedTuple):
@@ -34,7 +34,7 @@ class Refill(NamedTuple):
     fruit: str | None
 
 
-def unseen(view: View) -> Unseen:
+def unseen(view: TropichaosView) -> Unseen:
     """Count what the seat cannot see. A lesson's short bag is taken for a sample of a full one."""
     seen = view.market + view.hand + sum(view.sold, ())
     fruit = {kind: DECK[kind] - seen.count(kind) for kind in FRUIT}
@@ -48,13 +48,13 @@ def unseen(view: View) -> Unseen:
     return Unseen(fruit, seasons, view.bag_size, view.bag_size == full_bag)
 
 
-def season_card(view: View) -> Fraction:
+def season_card(view: TropichaosView) -> Fraction:
     """The chance that the next draw is a season card."""
     cards = unseen(view)
     return Fraction(cards.seasons, cards.bag or 1)
 
 
-def refills(view: View) -> dict[Refill, Fraction]:
+def refills(view: TropichaosView) -> dict[Refill, Fraction]:
     """Every way that one take can end, with its chance. They are the same for all slots."""
     cards = unseen(view)
     seasons, bag, marker, reach = cards.seasons, cards.bag, view.marker, Fraction(1)
@@ -68,13 +68,13 @@ def refills(view: View) -> dict[Refill, Fraction]:
     return {refill: chance for refill, chance in chances.items() if chance}
 
 
-def season_change(view: View) -> Fraction:
+def season_change(view: TropichaosView) -> Fraction:
     """The chance that play goes on in another season after one take. The end is `game_end`."""
     ends = refills(view).items()
     return Fraction(sum(p for (at, fruit), p in ends if fruit and view.track[at] != view.season))
 
 
-def game_end(view: View) -> Fraction:
+def game_end(view: TropichaosView) -> Fraction:
     """The chance that one take ends the game (T13)."""
     return Fraction(sum(p for refill, p in refills(view).items() if refill.fruit is None))
 
@@ -84,12 +84,12 @@ def glut(left: Cards) -> str | None:
     return next((kind for kind in FRUIT if not valid_market((*left, kind))), None)
 
 
-def feared(view: View, slot: int) -> str | None:
+def feared(view: TropichaosView, slot: int) -> str | None:
     """The fruit, if any, that must not refill this slot."""
     return None if view.is_over else glut(view.market[:slot] + view.market[slot + 1 :])
 
 
-def overstock(view: View, slot: int) -> Fraction:
+def overstock(view: TropichaosView, slot: int) -> Fraction:
     """The chance that taking from this slot causes overstock (T8)."""
     kind = feared(view, slot)
     if kind is None:

@@ -21,7 +21,7 @@ from gamecore.games.tropichaos.rules import (
     FRUIT,
     HAND_LIMIT,
     Cards,
-    View,
+    TropichaosView,
     earnings,
     hand_moves,
     price,
@@ -39,7 +39,7 @@ CAUTION = 0.6  # the points that they forgo to be safe from overstock
 GAIN = 0.65  # what a take brings them, on top of half the fruit's appeal
 
 
-class Stage(NamedTuple):
+class Outlook(NamedTuple):
     """The lead still to come, for one marker and one number of fruit in the bag."""
 
     before: Rows  # one's own turn
@@ -68,7 +68,7 @@ def _swapped(hand: Cards, glut: str, move: Move) -> tuple[Cards, int]:
 SWAPS = {k: [[_swapped(h, k, move) for move in hand_moves(h, k)] for h in HANDS] for k in FRUIT}
 
 
-def values(view: View) -> dict[Move, float]:
+def values(view: TropichaosView) -> dict[Move, float]:
     """Each legal move's worth in points. Only the differences mean anything."""
     if not view.legal_moves():
         raise ValueError(f"seat {view.seat} has no move: the game is over, or not at its turn")
@@ -76,12 +76,12 @@ def values(view: View) -> dict[Move, float]:
     fruit, market = cards.bag - cards.seasons, tuple(sorted(view.market))
     refills = [(at, kind, float(p)) for (at, kind), p in odds.refills(view).items() if kind]
 
-    def lead(stage: Stage, market: Cards, hand: int) -> float:
+    def lead(stage: Outlook, market: Cards, hand: int) -> float:
         # The plan counts the rivals' takes to come, but not the cards that they hold already.
         theirs = stage.before[market]
         return stage.after[market][hand] - sum(p * (theirs[h] - theirs[0]) for h, p in rivals)
 
-    def refilled(stage: Stage, pair: Cards, kind: str, hand: int) -> float:
+    def refilled(stage: Outlook, pair: Cards, kind: str, hand: int) -> float:
         if valid_market((*pair, kind)):
             return lead(stage, _plus(pair, kind), hand)
         return max(lead(stage, *swap) for swap in SWAPS[kind][hand]) - 1
@@ -104,7 +104,7 @@ def _appeal(track: Cards, marker: int, kind: str) -> float:
     return max(price(kind, season) * PATIENCE**wait for wait, season in enumerate(track[marker:]))
 
 
-def _rival_hands(view: View) -> list[tuple[int, float]]:
+def _rival_hands(view: TropichaosView) -> list[tuple[int, float]]:
     """The chance of each hand for a rival, who is taken to have gathered what appealed lately."""
     lately = (view.marker, max(0, view.marker - 1))
     liking = {k: (0.5 + sum(_appeal(view.track, at, k) for at in lately)) ** 2 for k in FRUIT}
@@ -119,12 +119,12 @@ def _rival_hands(view: View) -> list[tuple[int, float]]:
 
 
 @lru_cache(maxsize=2)
-def solve(track: Cards, players: int) -> list[list[Stage]]:
+def solve(track: Cards, players: int) -> list[list[Outlook]]:
     """The plan, by marker and by fruit in the bag. Seat 0 is the planner's, wherever it sits."""
     stake = 1 / (players - 1)  # a rival's point, in the lead over their mean
     refills: list[Callable[[Rows, Cards, str], Row]]
     refills = [_own_refill, *[partial(_rival_refill, stake)] * (players - 1)]
-    plan: list[list[Stage]] = [[] for _ in track]
+    plan: list[list[Outlook]] = [[] for _ in track]
     # By fruit in the bag and by seat: the values when that seat has taken, and is about to draw.
     draws: list[list[Rows]] = [[dict.fromkeys(PAIRS, ZERO)] * players] * (MOST_FRUIT + 1)
     ending = [1.0] * (MOST_FRUIT + 1)  # the chance that a take ends the game, and brings nothing
@@ -148,7 +148,7 @@ def solve(track: Cards, players: int) -> list[list[Stage]]:
             }
             turns = [{m: rounds[m][seat] for m in MARKETS} for seat in range(players)]
             packed: list[Rows] = [{m: array("f", turn[m]) for m in MARKETS} for turn in turns[:2]]
-            plan[marker].append(Stage(*packed))
+            plan[marker].append(Outlook(*packed))
     return plan
 
 

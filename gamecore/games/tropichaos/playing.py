@@ -8,7 +8,7 @@ from markupsafe import Markup
 from gamecore.drawing import render
 from gamecore.games.tropichaos import words
 from gamecore.games.tropichaos.coach import advise, cost
-from gamecore.games.tropichaos.rules import DECK, SEASONS, TRACK, Tropichaos, View
+from gamecore.games.tropichaos.rules import DECK, SEASONS, TRACK, Tropichaos, TropichaosView
 from gamecore.games.tropichaos.table import art
 
 __all__ = ["advise", "cost"]
@@ -34,7 +34,7 @@ def change(settings: dict[str, Any], how: str) -> dict[str, Any]:
     return {"track": changes.get(how, track)}
 
 
-def covered(view: View) -> View:
+def covered(view: TropichaosView) -> TropichaosView:
     """The seat's own cards face down, for a screen that others can see."""
     backs = tuple(("back",) * len(pile) for pile in view.sold)
     return replace(view, hand=("back",) * len(view.hand), sold=backs)

@@ -86,7 +86,7 @@ def without(hand: Cards, cards: Iterable[str]) -> Cards:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TropichaosTable:
     """What lies open for everyone to see."""
 
     track: tuple[str, ...]
@@ -116,7 +116,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class View(Table):
+class TropichaosView(TropichaosTable):
     """Of other seats' hands and piles, only the sizes (T12)."""
 
     seat: int
@@ -142,7 +142,7 @@ def standings(sold: Sequence[Sales], penalties: Sequence[int]) -> list[tuple[int
 
 
 @dataclass(frozen=True, slots=True)
-class Tropichaos(Table):
+class Tropichaos(TropichaosTable):
     name: ClassVar[str] = "tropichaos"
 
     bag: Cards
@@ -169,9 +169,9 @@ class Tropichaos(Table):
     def places(self) -> tuple[int, ...]:
         return rank(standings(self.sold, self.penalties))
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int) -> TropichaosView:
         fields.number("seat", seat, 0, self.players - 1)
-        return View(
+        return TropichaosView(
             self.track,
             self.marker,
             self.turn,

@@ -24,7 +24,7 @@ def _face_up(name: str, label: str) -> Markup:
 
 
 def draw(scene: Scene) -> Markup:
-    view: rules.View = scene.view
+    view: rules.TropichaosView = scene.view
     market: list[str | None] = list(view.market)
     if len(market) < 3:
         market.insert(2 if view.slot is None else view.slot, None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gamecore.drawing import Line
 from gamecore.engine import Event, IllegalMove, Move
-from gamecore.games.tropichaos.rules import SEASONS, View, price, sale_sizes, standings
+from gamecore.games.tropichaos.rules import SEASONS, TropichaosView, price, sale_sizes, standings
 from gamecore.text import _, listing, sentence
 
 
@@ -37,7 +37,7 @@ def counted(cards: Iterable[str]) -> str:
     return listing(parts) if parts else _("không có thẻ nào")
 
 
-def move_name(move: Move, view: View) -> str:
+def move_name(move: Move, view: TropichaosView) -> str:
     if move.verb == "take":
         return _("lấy {fruit}", fruit=card_name(view.market[int(move.words[0])]))
     if move.verb == "swap":
@@ -45,7 +45,7 @@ def move_name(move: Move, view: View) -> str:
     return _("bán {cards}", cards=counted(move.words))
 
 
-def describe(view: View) -> str:
+def describe(view: TropichaosView) -> str:
     return _(
         "{season}. Chợ: {market}. Trên tay: {hand}.",
         season=sentence(season_name(view.season)),
@@ -54,14 +54,16 @@ def describe(view: View) -> str:
     )
 
 
-def tell(events: Sequence[Event], before: View, view: View, names: Sequence[str]) -> Iterator[Line]:
+def tell(
+    events: Sequence[Event], before: TropichaosView, view: TropichaosView, names: Sequence[str]
+) -> Iterator[Line]:
     for event in events:
         yield Line(sentence(_told(event, view, names[event.seat])), event.rule)
     if view.final_sold and (tie := tie_break(view, names)):
         yield tie
 
 
-def _told(event: Event, view: View, who: str) -> str:
+def _told(event: Event, view: TropichaosView, who: str) -> str:
     fruit = card_name(event.cards[0]) if event.cards else ""
     match event.kind:
         case "take":
@@ -107,7 +109,7 @@ def _sale(event: Event, season: str, who: str) -> str:
     )
 
 
-def tie_break(view: View, names: Sequence[str]) -> Line | None:
+def tie_break(view: TropichaosView, names: Sequence[str]) -> Line | None:
     """What parted the first two at the end, if points did not (T15)."""
     keys = standings(view.final_sold or (), view.penalties)
     first, second = sorted(keys)[:2]
@@ -120,7 +122,7 @@ def tie_break(view: View, names: Sequence[str]) -> Line | None:
     return Line(reasons[level - 1].format(who=names[keys.index(first)]), "T15") if level else None
 
 
-def refuse(error: IllegalMove, view: View, names: Sequence[str]) -> str:
+def refuse(error: IllegalMove, view: TropichaosView, names: Sequence[str]) -> str:
     return {
         "the game is over": _("Ván chơi đã kết thúc, nên không ai được lấy hay bán nữa."),
         "swap first": _("Chợ đang tồn kho {fruit}. Bạn phải đổi trước: chạm một thẻ khác loại."),

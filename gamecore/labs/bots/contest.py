@@ -13,7 +13,7 @@ from gamecore.activities.play.match import Match, Player
 from gamecore.activities.play.replay import Replay
 from gamecore.drawing import Line, render
 from gamecore.games import LEVELS, make_bot, new_game
-from gamecore.labs.bots.report import Failed, Report, ask
+from gamecore.labs.bots.report import Failed, Feedback, ask
 from gamecore.labs.bots.table import move_of, swap
 from gamecore.text import _, decimal
 
@@ -48,7 +48,7 @@ def interval(shares: list[float]) -> tuple[float, float]:
     return max(0, mean - margin), min(1, mean + margin)
 
 
-class Result(Activity):
+class Tournament(Activity):
     """The win rate, and the lost games to step through."""
 
     def __init__(self, rival: str, deals: list[list[Match]]) -> None:
@@ -113,18 +113,18 @@ def _progress(deals: int) -> Iterator[int]:
             bar.update({}, raw=True)
 
 
-def tournament(bot: Any, rival: str = "medium", deals: int = DEALS) -> Result | Report:
+def tournament(bot: Any, rival: str = "medium", deals: int = DEALS) -> Tournament | Feedback:
     """Play `bot` against "easy", "medium" or "hard", twice on each of the first `deals` deals."""
     heading = _("Giải đấu chưa bắt đầu.")
     if rival not in LEVELS:
-        return Report(heading, Line(_('Đối thủ là "easy", "medium" hoặc "hard".')))
+        return Feedback(heading, Line(_('Đối thủ là "easy", "medium" hoặc "hard".')))
     if not isinstance(deals, int) or not 20 <= deals <= MOST:
-        return Report(heading, Line(_("deals là một số nguyên từ 20 đến {most}.", most=MOST)))
+        return Feedback(heading, Line(_("deals là một số nguyên từ 20 đến {most}.", most=MOST)))
     try:
-        return Result(
+        return Tournament(
             rival, [[play(bot, rival, d, seat) for seat in (0, 1)] for d in _progress(deals)]
         )
     except Failed as failure:
         return failure.report
     except KeyboardInterrupt:
-        return Report(_("Giải đấu chưa xong."), Line(_("Bạn vừa bấm dừng.")))
+        return Feedback(_("Giải đấu chưa xong."), Line(_("Bạn vừa bấm dừng.")))

@@ -18,7 +18,7 @@ OFFERED = ("market", "hand", "season", "spaces_left", "price", "points", "risk")
 
 
 @dataclass(repr=False, eq=False)
-class Report(Activity):
+class Feedback(Activity):
     heading: str
     said: Line
     passed: bool = False
@@ -45,7 +45,7 @@ class Report(Activity):
 
 class Failed(Exception):
     def __init__(self, said: Line, position: Tropichaos | None, call: Guard | None = None) -> None:
-        self.report = Report(_("Bot phải dừng lại."), said, False, position, call)
+        self.report = Feedback(_("Bot phải dừng lại."), said, False, position, call)
 
 
 def ask(

@@ -7,9 +7,9 @@ from typing import Any
 from gamecore.drawing import Line
 from gamecore.games.tropichaos import position, valid_market
 from gamecore.games.tropichaos.rules import FRUIT, HAND_LIMIT, Tropichaos
-from gamecore.labs.bots.contest import Result, tournament
+from gamecore.labs.bots.contest import Tournament, tournament
 from gamecore.labs.bots.guard import Guard
-from gamecore.labs.bots.report import Failed, Report, ask
+from gamecore.labs.bots.report import Failed, Feedback, ask
 from gamecore.labs.bots.table import Misuse, Table, move_of, shown
 from gamecore.text import _
 
@@ -165,20 +165,20 @@ TASKS: dict[int, Callable[[Any], str]] = {
 LAST = len(TASKS) + 1  # the tournament
 
 
-def check(task: int, function: Any = None) -> Report | Result:
+def check(task: int, function: Any = None) -> Feedback | Tournament:
     """Check the function that a pupil wrote for a task."""
     if task not in range(1, LAST + 1) or not callable(function):
         text = _("Hãy viết số của bài (1 đến {n}) rồi đến tên hàm, như check(1, bot).", n=LAST)
-        return Report(_("Chưa kiểm tra được."), Line(text))
+        return Feedback(_("Chưa kiểm tra được."), Line(text))
     done, left = _("Bài {n} xong rồi!", n=task), _("Bài {n} chưa xong.", n=task)
     if task == LAST:
         result = tournament(function)
         result.heading = done if result.passed else left
-        if isinstance(result, Result) and not result.passed:
+        if isinstance(result, Tournament) and not result.passed:
             result.advice = _("Bot đã dùng cả worth và sell_now chưa? Bài 4 và bài 5 đã xong chưa?")
         return result
     try:
-        return Report(done, Line(TASKS[task](function)), passed=True)
+        return Feedback(done, Line(TASKS[task](function)), passed=True)
     except Failed as failure:
         failure.report.heading = left
         return failure.report
