@@ -4,7 +4,8 @@ import unicodedata
 import pytest
 from support import TROPICHAOS, write_notebook
 
-from gamecore.lessons.shelf import Notebook, Shelf
+from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.shelf import Shelf
 
 
 def outline(path):

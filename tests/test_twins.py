@@ -8,7 +8,8 @@ import pytest
 from support import TROPICHAOS, activities, write_notebook
 
 from gamecore.activities.step import Step
-from gamecore.lessons.shelf import BUILT_IN, Notebook, Shelf
+from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.shelf import BUILT_IN, Shelf
 
 VIETNAMESE = re.compile("[À-ÖØ-öø-ưẠ-ỹ]")
 FILES = sorted({path.name for path in BUILT_IN.glob("*/*.ipynb")})

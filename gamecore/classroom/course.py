@@ -8,8 +8,9 @@ from gamecore.activities import Activity
 from gamecore.activities.layout import Still
 from gamecore.engine import Game
 from gamecore.lessons.mistakes import in_words
+from gamecore.lessons.notebook import Cell, Notebook
 from gamecore.lessons.prose import prose
-from gamecore.lessons.shelf import BUILT_IN, Cell, Notebook, Shelf
+from gamecore.lessons.shelf import BUILT_IN, Shelf
 from gamecore.text import SOURCE, _, language
 
 

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from gamecore.activities.kit import kit_of
 from gamecore.drawing import PACKAGE, render
 from gamecore.games import GAMES
+from gamecore.lessons.notebook import Notebook, Section
 from gamecore.lessons.prose import prose
-from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Notebook, Section, Shelf
+from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf
 from gamecore.text import SOURCE, language
 
 STATIC = (PACKAGE / "web/static", PACKAGE / "hosts/app/static")

@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from gamecore.lessons.shelf import Cell, Shelf
+from gamecore.lessons.notebook import Cell
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import language
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from gamecore.lessons.shelf import Cell, Notebook
+from gamecore.lessons.notebook import Cell, Notebook
 
 
 def prose(notebook: Notebook) -> Callable[[Cell], Markup]:

@@ -15,7 +15,8 @@ from gamecore.hosts.app.connection import tune
 from gamecore.hosts.app.kernels import Kernels
 from gamecore.hosts.app.lesson import TEMPLATE_PATHS, Leave, LessonPage
 from gamecore.hosts.app.page import AppPage
-from gamecore.lessons.shelf import Notebook, Shelf
+from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.shelf import Shelf
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 

@@ -7,7 +7,8 @@ from tornado import web
 
 from gamecore.hosts import pages
 from gamecore.hosts.app.kernels import Kernels
-from gamecore.lessons.shelf import Notebook, Shelf, UnreadableNotebook
+from gamecore.lessons.notebook import Notebook, UnreadableNotebook
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import LANGUAGES, SOURCE, _, speaking
 
 
