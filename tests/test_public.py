@@ -1,0 +1,90 @@
+"""Programs written against the first release keep working. The sample was recorded from it."""
+
+import ast
+import builtins
+import inspect
+import json
+import re
+from collections import defaultdict
+from itertools import groupby
+
+import pytest
+from public import find, parameters, posed
+from support import ROOT
+
+from gamecore.activities.quiz import askable
+
+RELEASED = json.loads((ROOT / "tests/samples/public-v1.json").read_text(encoding="utf-8"))
+QUESTIONS = {
+    f"{game}-{rule}{'-own-track' * bool(settings)}": list(each)
+    for (game, rule, settings), each in groupby(
+        RELEASED["questions"], lambda question: (*question["of"][:2], question["of"][3])
+    )
+}
+
+
+def breaks(old, function):
+    """The parameters of `function` that would fail a call written for `old`, or change it."""
+    new = parameters(function)
+    broken = {name for name in new.keys() - old.keys() if new[name][1] is None}
+    for name, (place, default) in old.items():
+        if name in new:
+            moved = place is not None and new[name][0] != place
+            if moved or default not in (None, new[name][1]):
+                broken.add(name)
+        elif place is not None or not inspect.getfullargspec(function).varkw:
+            broken.add(name)
+    return broken
+
+
+@pytest.mark.parametrize(
+    ("function", "broken"),
+    [
+        (lambda a, b=0, *, c=1, d=2: None, set()),
+        (lambda a, *, b=0, c=1: None, {"b"}),
+        (lambda b, a, *, c=1: None, {"a", "b"}),
+        (lambda a, b: None, {"c"}),
+        (lambda a, b, *, c=2: None, {"c"}),
+        (lambda a, b, *, c: None, {"c"}),
+        (lambda a, b, *, c=1, d: None, {"d"}),
+    ],
+)
+def test_an_addition_is_told_from_a_break(function, broken):
+    assert breaks(parameters(lambda a, b, *, c=1: None), function) == broken
+
+
+@pytest.mark.parametrize("module", RELEASED["exports"])
+def test_a_module_still_exports_its_names(module):
+    assert set(find(module).__all__) >= set(RELEASED["exports"][module])
+
+
+@pytest.mark.parametrize("path", RELEASED["names"])
+def test_a_name_still_takes_the_calls_that_it_took(path):
+    found, released = find(path), RELEASED["names"][path]
+    if "is" in released:
+        assert issubclass(found, getattr(builtins, released["is"]))
+    if "takes" in released:
+        assert not breaks(released["takes"], found)
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_seed_still_gives_its_position_order_and_key(name):
+    for old in QUESTIONS[name]:
+        game, rule, _seed, settings = old["of"]
+        assert rule in askable(game, settings)
+        new = posed(*old["of"])
+        assert (new["table"], new["key"]) == (old["table"], old["key"]), old["of"]
+        for before, now in zip(old["options"], new["options"], strict=True):
+            # An option may be reworded, but it keeps its place and its numbers.
+            assert now == before or now not in old["options"], old["of"]
+            assert re.findall(r"\d+", now) == re.findall(r"\d+", before), old["of"]
+
+
+def test_no_two_classes_share_a_name():
+    places = defaultdict(list)
+    for path in (ROOT / "gamecore").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ClassDef):
+                places[node.name].append(path.relative_to(ROOT).as_posix())
+    assert "Exercise" in places
+    assert {name: paths for name, paths in places.items() if len(paths) > 1} == {}
