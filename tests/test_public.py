@@ -15,6 +15,8 @@ from support import ROOT
 from gamecore.activities.quiz import askable
 
 RELEASED = json.loads((ROOT / "tests/samples/public-v1.json").read_text(encoding="utf-8"))
+STEPS = [path for path, name in RELEASED["names"].items() if "task" in name.get("takes", ())]
+STEPS.remove("gamecore.labs.bots:check")
 QUESTIONS = {
     f"{game}-{rule}{'-own-track' * bool(settings)}": list(each)
     for (game, rule, settings), each in groupby(
@@ -28,11 +30,8 @@ def breaks(old, function):
     new = parameters(function)
     broken = {name for name in new.keys() - old.keys() if new[name][1] is None}
     for name, (place, default) in old.items():
-        if name in new:
-            moved = place is not None and new[name][0] != place
-            if moved or default not in (None, new[name][1]):
-                broken.add(name)
-        elif place is not None or not inspect.getfullargspec(function).varkw:
+        kept = name in new and place in (None, new[name][0]) and default in (None, new[name][1])
+        if not kept:
             broken.add(name)
     return broken
 
@@ -65,6 +64,14 @@ def test_a_name_still_takes_the_calls_that_it_took(path):
         assert issubclass(found, getattr(builtins, released["is"]))
     if "takes" in released:
         assert not breaks(released["takes"], found)
+
+
+@pytest.mark.parametrize("path", STEPS)
+def test_a_step_shows_and_explains_each_parameter(path):
+    step = find(path)
+    shown = inspect.signature(step).parameters
+    assert list(shown) == list(parameters(step)), "it hides some behind a star"
+    assert [name for name in shown if f"`{name}`" not in step.__doc__] in ([], ["task"])
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

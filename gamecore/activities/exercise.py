@@ -15,11 +15,21 @@ Test = Callable[[Any], bool]
 
 
 class Exercise(Step):
-    """Reach `goal`, by any moves, in no more of them than `limit` (by default the solution's).
+    """From `position`, make moves until `goal`, a test of the position, holds.
 
-    With `replies`, the other seats play too: those moves where they are legal, otherwise plain
-    ones. Without it, an attempt ends when the turn passes. `until` ends one early. `guide` has a
-    sentence for each move of the solution, shown while the learner follows it.
+    `task`      what the learner is asked
+    `solution`  the moves that "show me" plays; any others that reach the goal pass too
+    `rules`     the rules that it teaches, the main one first
+    `hints`     given one at a time
+    `explain`   said on success
+    `missed`    said on a miss: a sentence, or a function that makes one from the position
+    `replies`   the other seats' moves where they are legal, and plain ones after those;
+                without it, an attempt ends when the turn passes
+    `guide`     a sentence for each move of the solution, shown while the learner follows it
+    `limit`     the most moves in an attempt, by default the solution's
+    `until`     a test of the position that ends an attempt early
+    `seat`      the learner's, counted from 0
+    `names`     one for each seat, in place of "you" and the animals
     """
 
     def __init__(
@@ -206,7 +216,11 @@ class Exercise(Step):
 
 
 class Forbidden(Exercise):
-    """Try to break a rule: passed when a move is refused under one of `rules`."""
+    """Try to break a rule: passed when a move is refused under one of `rules`.
+
+    `solution` ends with such a move, and `missed` is said after a legal one. `position`, `task`,
+    `hints`, `explain`, `replies`, `guide`, `limit`, `until`, `seat` and `names` are as in Exercise.
+    """
 
     def __init__(
         self,
@@ -215,11 +229,32 @@ class Forbidden(Exercise):
         task: str,
         rules: Sequence[str],
         solution: Sequence[str],
-        **more: Any,
+        hints: Sequence[str] = (),
+        explain: str = "",
+        missed: str | Callable[[Any], str] = "",
+        replies: Sequence[str] | None = None,
+        guide: Sequence[str] = (),
+        limit: int | None = None,
+        until: Test | None = None,
+        seat: int = 0,
+        names: Sequence[str] | None = None,
     ) -> None:
-        more.setdefault("missed", _("Nước đi này đúng luật. Hãy thử một nước sai luật xem sao."))
-        never: Test = lambda game: False  # noqa: E731
-        super().__init__(position, task=task, rules=rules, solution=solution, goal=never, **more)
+        super().__init__(
+            position,
+            task=task,
+            goal=lambda game: False,
+            solution=solution,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            missed=missed or _("Nước đi này đúng luật. Hãy thử một nước sai luật xem sao."),
+            replies=replies,
+            guide=guide,
+            limit=limit,
+            until=until,
+            seat=seat,
+            names=names,
+        )
 
     def _refuse(self, reason: Line) -> None:
         self.reached = reason.rule in self.rules
@@ -243,11 +278,48 @@ class Forbidden(Exercise):
 
 
 class Race(Exercise):
-    """An exercise at speed, started by the learner. The others grab after `reaction` seconds."""
+    """An exercise at speed, started by the learner. The others grab after `reaction` seconds.
 
-    def __init__(self, position: Game, *, reaction: float = 2.5, **more: Any) -> None:
+    They play on even with no `replies`. `position`, `task`, `goal`, `solution`, `rules`, `hints`,
+    `explain`, `missed`, `guide`, `limit`, `until`, `seat` and `names` are as in Exercise.
+    """
+
+    def __init__(
+        self,
+        position: Game,
+        *,
+        task: str,
+        goal: Test,
+        solution: Sequence[str],
+        reaction: float = 2.5,
+        rules: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explain: str = "",
+        missed: str | Callable[[Any], str] = "",
+        replies: Sequence[str] | None = (),
+        guide: Sequence[str] = (),
+        limit: int | None = None,
+        until: Test | None = None,
+        seat: int = 0,
+        names: Sequence[str] | None = None,
+    ) -> None:
         self.reaction = reaction
-        super().__init__(position, **{"replies": [], **more})
+        super().__init__(
+            position,
+            task=task,
+            goal=goal,
+            solution=solution,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            missed=missed,
+            replies=replies,
+            guide=guide,
+            limit=limit,
+            until=until,
+            seat=seat,
+            names=names,
+        )
 
     def reset(self) -> None:
         super().reset()

@@ -15,7 +15,10 @@ from gamecore.text import _
 
 
 class Layout(Step):
-    """Choose a number of players, and see how to lay out the box for them."""
+    """Choose a number of players, and see how to lay out the box of `game` for them.
+
+    `task` and `rules` are as in Exercise.
+    """
 
     def __init__(self, game: ModuleType | str, *, task: str, rules: Sequence[str] = ()) -> None:
         self.name = game_name(game)

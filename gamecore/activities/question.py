@@ -123,19 +123,26 @@ class Question(Step):
 
 
 class Predict(Question):
-    """Say what `moves` will lead to. Each option has a test of the position after them.
+    """Say what `moves` will lead to from `position`, then watch them.
 
-    `mistakes` maps a wrong option to what is said about it.
+    `options` maps each label to a test of the position after the moves.
+    `mistakes` maps a wrong label to what is said about it.
+    `task`, `rules`, `hints`, `explain`, `seat` and `names` are as in Exercise.
     """
 
     def __init__(
         self,
         position: Game,
         *,
+        task: str,
         options: Mapping[str, Callable[[Any], bool]],
         mistakes: Mapping[str, str] | None = None,
         moves: Sequence[str] = (),
-        **more: Any,
+        rules: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explain: str = "",
+        seat: int = 0,
+        names: Sequence[str] | None = None,
     ) -> None:
         kit, end, why = kit_for(position), after(position, moves), mistakes or {}
         if not isinstance(options, Mapping):
@@ -146,24 +153,41 @@ class Predict(Question):
             Option(text, bool(call("options", test, end)), why.get(text, ""))
             for text, test in options.items()
         ]
-        super().__init__(kit, choices, position=position, moves=moves, **more)
+        super().__init__(
+            kit,
+            choices,
+            task=task,
+            position=position,
+            moves=moves,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            seat=seat,
+            names=names,
+        )
 
 
 class Count(Question):
-    """Work out the number that `answer` reads from the position after `moves`.
+    """Work out the number that `answer` reads from `position` after `moves`.
 
-    `mistakes` maps a wrong number to what is said about it.
+    `choices` are the numbers offered, and `mistakes` maps a wrong one to what is said about it.
+    `task`, `rules`, `hints`, `explain`, `seat` and `names` are as in Exercise.
     """
 
     def __init__(
         self,
         position: Game,
         *,
+        task: str,
         answer: Callable[[Any], int],
         choices: Iterable[int] = range(10),
         mistakes: Mapping[int, str] | None = None,
         moves: Sequence[str] = (),
-        **more: Any,
+        rules: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explain: str = "",
+        seat: int = 0,
+        names: Sequence[str] | None = None,
     ) -> None:
         kit, choices, why = kit_for(position), list(choices), mistakes or {}
         if (value := call("answer", answer, after(position, moves))) not in choices:
@@ -173,19 +197,42 @@ class Count(Question):
             raise StepError(text.format(value=value))
         remarks_on(choices, why)
         numbers = [Option(str(n).replace("-", "−"), n == value, why.get(n, "")) for n in choices]
-        super().__init__(kit, numbers, position=position, moves=moves, **more)
+        super().__init__(
+            kit,
+            numbers,
+            task=task,
+            position=position,
+            moves=moves,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            seat=seat,
+            names=names,
+        )
 
 
 class Spot(Question):
-    """Find the row of cards that passes `test`. `options` maps each row to what is said of it."""
+    """Find the row of cards of `game` that passes `test`.
+
+    `options` maps each row, such as "kiwi kiwi mango", to what is said of it.
+    A `position` is shown beside the rows, and `moves` are played on it after the answer.
+    `task`, `rules`, `hints`, `explain`, `seat` and `names` are as in Exercise.
+    """
 
     def __init__(
         self,
         game: ModuleType | str,
         *,
+        task: str,
         options: Mapping[str, str],
         test: Callable[[tuple[str, ...]], bool],
-        **more: Any,
+        position: Game | None = None,
+        moves: Sequence[str] = (),
+        rules: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explain: str = "",
+        seat: int = 0,
+        names: Sequence[str] | None = None,
     ) -> None:
         kit, rows = kit_of(game_name(game)), []
         for row, why in options.items():
@@ -194,4 +241,15 @@ class Spot(Question):
                 rows.append(Option(listing(map(kit.card_name, cards)), test(cards), why, cards))
             except (KeyError, ValueError):
                 raise StepError(_("“{row}” có tên thẻ viết sai.", row=row)) from None
-        super().__init__(kit, rows, **more)
+        super().__init__(
+            kit,
+            rows,
+            task=task,
+            position=position,
+            moves=moves,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            seat=seat,
+            names=names,
+        )

@@ -43,7 +43,10 @@ class ByHand(Experiment):
 
 
 class Draws(ByHand):
-    """Draw from the full bag with replacement, or enter the season cards drawn on paper."""
+    """Draw from the full bag with replacement, or enter the season cards drawn on paper.
+
+    It draws its own picture, and takes no notice of `figure`.
+    """
 
     times = DRAWS
 
@@ -76,7 +79,10 @@ class Draws(ByHand):
 
 
 class Pool(Experiment):
-    """Enter each group's tally, and see the groups beside the pooled frequency."""
+    """Enter each group's tally, and see the groups beside the pooled frequency.
+
+    It draws its own picture, and takes no notice of `figure`.
+    """
 
     def reset(self) -> None:
         self.tallies: tuple[int, ...] = ()
@@ -113,7 +119,7 @@ class Pool(Experiment):
 
 
 class Tries(ByHand):
-    """Hold the hand through one take, ten times over from the same position."""
+    """Hold the hand through one take, ten times over from the same `position`."""
 
     times = 10
 

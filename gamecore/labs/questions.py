@@ -12,6 +12,7 @@ from gamecore.activities.question import Question
 from gamecore.activities.step import Step, StepError
 from gamecore.drawing import Line, render
 from gamecore.drawing.ask import Option
+from gamecore.engine import Game
 from gamecore.labs import numbers
 from gamecore.text import _
 
@@ -19,7 +20,10 @@ KIT = "tropichaos"  # the bag is this game's, and so are any `rules` that a step
 
 
 class Answer(Step):
-    """Type `answer`: a chance, unless it has a `unit`. `mistakes` maps wrong values to feedback."""
+    """Type `answer`: a chance, unless it has a `unit`. `mistakes` maps wrong values to feedback.
+
+    `figure` is a picture from `figures`. `task`, `rules`, `hints` and `explain` are as in Exercise.
+    """
 
     def __init__(
         self,
@@ -113,14 +117,41 @@ class Answer(Step):
 
 
 class Choose(Question):
-    """Choose `answer` among `options`, which maps each choice to what is said about it."""
+    """Choose `answer` among `options`, which maps each choice to what is said about it.
+
+    `figure` is a picture from `figures`. `position` and `moves` are as in Spot, but aren't drawn.
+    `task`, `rules`, `hints`, `explain`, `seat` and `names` are as in Exercise.
+    """
 
     def __init__(
-        self, answer: str, *, options: Mapping[str, str], figure: str = "", **more: Any
+        self,
+        answer: str,
+        *,
+        task: str,
+        options: Mapping[str, str],
+        figure: str = "",
+        position: Game | None = None,
+        moves: Sequence[str] = (),
+        rules: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explain: str = "",
+        seat: int = 0,
+        names: Sequence[str] | None = None,
     ) -> None:
         self.figure = figure
         choices = [Option(label, label == answer, why) for label, why in options.items()]
-        super().__init__(kit_of(KIT), choices, **more)
+        super().__init__(
+            kit_of(KIT),
+            choices,
+            task=task,
+            position=position,
+            moves=moves,
+            rules=rules,
+            hints=hints,
+            explain=explain,
+            seat=seat,
+            names=names,
+        )
 
     def draw(self, **slots: str) -> str:
         choices = Markup('<div class="gc-lab-choices">{}</div>').format(

@@ -37,8 +37,10 @@ class Findings(NamedTuple):
 class Simulation(Slider):
     chunks = 4
 
-    def __init__(self, **more: Any) -> None:
-        super().__init__(**more)
+    def __init__(
+        self, *, task: str, label: str, values: Sequence[int], start: int | None = None
+    ) -> None:
+        super().__init__(task=task, label=label, values=values, start=start)
         # Bound to this step, which its learners' copies then share.
         self.chunk = lru_cache(maxsize=1024)(self._chunk)
         self.result = lru_cache(maxsize=64)(self._result)
@@ -158,7 +160,7 @@ class Matches(Simulation):
 
 
 class ManyWaits(Simulation):
-    """Hold the hand through one take, many times. `exact` puts the tree's values beside."""
+    """Hold the hand of `position` through one take, many times. `exact` adds the tree's values."""
 
     def __init__(self, position: Tropichaos, *, task: str, exact: bool = True) -> None:
         self.position, self.exact = position, exact

@@ -13,10 +13,18 @@ from gamecore.labs.plots import COLOURS, plot
 
 
 class Slider(Experiment):
-    def __init__(self, *, label: str, values: Sequence[int], start: int | None = None, **more: Any):
+    def __init__(
+        self,
+        *,
+        task: str,
+        label: str,
+        values: Sequence[int],
+        start: int | None = None,
+        figure: str = "",
+    ) -> None:
         self.label, self.values = label, list(values)
         self.start = 0 if start is None else self.values.index(start)
-        super().__init__(**more)
+        super().__init__(task=task, figure=figure)
 
     def reset(self) -> None:
         self.index = self.start
@@ -37,7 +45,11 @@ class Slider(Experiment):
 
 
 class Guess(Slider):
-    """Commit to a guess. It is never marked, and the answer comes later."""
+    """Commit to a guess at `task`. It is never marked, and the answer comes later.
+
+    The slider is called `label`. It runs over `values`, and begins at `start` or else the first.
+    `figure` is a picture from `figures`.
+    """
 
     def reset(self) -> None:
         super().reset()
@@ -71,10 +83,23 @@ def _curve(points: tuple[tuple[int, Fraction], ...], index: int, x: str, y: str)
 
 
 class Curve(Slider):
-    """See how an exact `chance` follows the slider's value. `name` says what it is a chance of."""
+    """See how an exact `chance` follows the slider's value. `name` says what it is a chance of.
 
-    def __init__(self, chance: Callable[[int], Fraction], *, name: str, **more: Any) -> None:
-        super().__init__(**more)
+    `task`, `label`, `values` and `start` are as in Guess. The curve takes the place of `figure`.
+    """
+
+    def __init__(
+        self,
+        chance: Callable[[int], Fraction],
+        *,
+        name: str,
+        task: str,
+        label: str,
+        values: Sequence[int],
+        start: int | None = None,
+        figure: str = "",
+    ) -> None:
+        super().__init__(task=task, label=label, values=values, start=start, figure=figure)
         self.name, self.points = name, tuple((value, chance(value)) for value in self.values)
 
     def on_slide(self, rest: str, given: Input) -> None:
