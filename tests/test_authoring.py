@@ -11,9 +11,10 @@ from gamecore.classroom.course import Course
 from gamecore.engine import InvalidPosition
 from gamecore.lessons.mistakes import in_words
 from gamecore.lessons.shelf import Shelf
-from gamecore.notebook import tropichaos
+from gamecore.notebook import Race, tropichaos
+from gamecore.text import speaking
 
-IMPORTS = "from gamecore.notebook import *"
+IMPORTS = "from gamecore.notebook import *; from gamecore.labs import Draws, Guess"
 OWN = Shelf().open("vi/10-tu-soan-bai.ipynb")
 CODE = {cell.id: cell.source for cell in OWN.cells if cell.kind == "code"}
 STEP = CODE["buoc-mau"]
@@ -33,6 +34,12 @@ EDITS = [
     (SEASON, "others=[]", "2 đến 5 người"),
     (SEASON, "penalties=[0, 0, 0]", "`penalties` cần 2"),
     (SEASON, 'market=["kiwi"]', "trong dấu nháy"),
+    (SEASON, "others=3", r"`others` cần dấu \[ \]"),
+    (SEASON, "penalties=1", r"`penalties` cần dấu \[ \]"),
+    (SEASON, 'sold=["kiwi"]', "`sold`, mỗi ghế có dạng"),
+    (SEASON, 'sold=[{"spring": ["kiwi"]}]', "`sold`.*trong dấu nháy"),
+    (SEASON, 'track=""', "`track` cần từ 1 đến 12 phần"),
+    (SEASON, 'season="{low}"', "'{low}', là tên viết sai"),
     (SEASON, 'seson="summer"', "`seson`.*`season`"),
     ('hand="', '"', "cần có tên"),
     (SEASON, 'season="spring"', r"chưa đạt `goal`(.|\n)*1 \+ 1 = 2 điểm"),
@@ -41,7 +48,8 @@ EDITS = [
     ('"sell mango mango"', '"take 0", "take 1"', r"replies=\[\]"),
     (GOAL, "4", "`goal` phải là một hàm"),
     ("scores()", "score()", "không có `score`.*scores"),
-    ("scores()", "scores", "thiếu cặp ngoặc"),
+    ("scores()", "scores", r"thiếu cặp ngoặc.* scores\(\)"),
+    ("scores()[0] == 4", "scores()[0] + ()", "Python báo: TypeError"),
     ("[0] == 4", "[2] == 4", "đếm từ 0"),
     ("== 4", "== 4 or 1 / (5 - len(game.hands[0])) < 0", "`goal` bị lỗi"),  # only after a take
     (f"goal={GOAL},", "", "thiếu `goal`"),
@@ -51,6 +59,14 @@ EDITS = [
 MISTAKES = [(STEP.replace(old, new), said) for old, new, said in EDITS] + [
     ('jungle_speed.position(draw=["7-pink", "3"])', "'7-pink'"),
     ('jungle_speed.position(draw=["99", "3"])', "99 lá"),
+    ("jungle_speed.position(draw=[3, 3])", "`draw`.*trong dấu nháy"),
+    ('jungle_speed.position(draw=["3", "3"], colour_mode=1)', "True hoặc False"),
+    ("jungle_speed.position()", "thiếu `draw`"),
+    (f"Race({ASK})", "thiếu `goal`, `solution`"),
+    (f"Forbidden({ASK}, rules=[], solution=[], goal=bool)", "Không có mục `goal`. Hãy xem lại"),
+    (f"Race({ASK}, position=None)", "cần có tên"),
+    ('Guess(task="?", label="", value=[1])', "`value`.*`values`"),
+    ('Draws(Task="?")', "`Task`.*`task`"),
     ('Spot(tropichaos, task="?", options={"banana": ""}, test=bool)', "“banana”"),
     (f'Count({ASK}, moves=["sell mango"], answer=lambda g: 1)', "`moves` sai luật T10. Trên tay"),
     (f"Count({ASK}, answer=lambda g: 12)", "12.*`choices`"),
@@ -62,7 +78,7 @@ MISTAKES = [(STEP.replace(old, new), said) for old, new, said in EDITS] + [
 
 @pytest.mark.parametrize(("source", "said"), MISTAKES, ids=range(len(MISTAKES)))
 def test_a_mistake_is_named_in_vietnamese(source, said):
-    with pytest.raises((ValueError, TypeError, AttributeError)) as caught:
+    with pytest.raises((ValueError, TypeError)) as caught:
         exec(f"{IMPORTS}\n{source}", {})
     text = in_words(caught.value)
     assert re.search(said, text)
@@ -70,8 +86,38 @@ def test_a_mistake_is_named_in_vietnamese(source, said):
 
 
 def test_a_position_still_raises_its_own_class():
-    with pytest.raises(InvalidPosition):
+    with pytest.raises(InvalidPosition, match="hands: 'banana' is not one of kiwi") as caught:
         tropichaos.position(hand="banana")
+    assert (caught.value.code, caught.value.values["value"]) == ("word", "banana")
+    with pytest.raises(TypeError, match="unexpected keyword argument 'hands'"):
+        tropichaos.position(hands="kiwi")
+
+
+@pytest.mark.parametrize(("source", "said"), MISTAKES, ids=range(len(MISTAKES)))
+def test_a_mistake_is_named_in_english_too(source, said):
+    with speaking("en"):
+        with pytest.raises((ValueError, TypeError)) as caught:
+            exec(f"{IMPORTS}\n{source}", {})
+        assert not re.search("[ơưạ-ỹ]", in_words(caught.value))
+
+
+def test_an_error_that_only_reads_like_a_mistake_keeps_its_traceback():
+    def position(*, hand): ...
+
+    with pytest.raises(TypeError) as caught:
+        position(hands="kiwi")
+    assert in_words(caught.value) is None
+    assert in_words(TypeError("Race() missing 1 required keyword-only argument: 'task'")) is None
+
+
+def test_a_teachers_own_kind_of_step_is_checked_through_its_stars():
+    class Slow(Race):
+        def __init__(self, position, **more):
+            super().__init__(position, reaction=9, **more)
+
+    with pytest.raises(TypeError) as caught:
+        Slow(tropichaos.position(), taks="?")
+    assert "`task`" in in_words(caught.value)
 
 
 def test_in_a_kernel_the_cell_fails_with_no_traceback_and_other_errors_keep_theirs(tmp_path):

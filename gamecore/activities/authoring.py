@@ -1,6 +1,8 @@
 """Checks on what a teacher wrote in a step. Each raises StepError, in words for its author."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from inspect import ismethod
 from typing import Any
 
 from gamecore.activities.kit import Kit, kit_of
@@ -57,13 +59,36 @@ def call(parameter: str, function: Callable[[Any], Any], game: Game) -> Any:
                 why = _('Chưa có tên `{name}`. Nếu đó là tên thẻ, hãy viết "{name}".', name=name)
             case IndexError():
                 why = _("Không có ghế hay thẻ ở vị trí đó. Vị trí đếm từ 0, và tay có thể trống.")
-            case TypeError() if "'method'" in str(error):
-                why = _("Có vẻ thiếu cặp ngoặc () sau một tên, như trong game.scores()[0].")
+            case TypeError() if name := _Watched(game).uncalled_by(function):
+                why = _("Có vẻ thiếu cặp ngoặc () sau `{name}`: hãy viết {name}().", name=name)
             case _:
                 why = _("Python báo: {error}", error=f"{type(error).__name__}: {error}")
         table = kit_of(game.name).describe(game.view(game.turn))
         text = _("`{name}` bị lỗi khi chạy. {why}\nThế bài lúc đó: {table}")
         raise StepError(text.format(name=parameter, why=why, table=table)) from error
+
+
+class _Watched:
+    """Stands in for a position, to find a method that is used as if it were a value."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._uncalled = game, list[str]()
+
+    def uncalled_by(self, function: Callable[[Any], Any]) -> str:
+        with suppress(Exception):  # it has failed already
+            function(self)
+        return next(iter(self._uncalled), "")
+
+    def __getattr__(self, name: str) -> Any:
+        if not ismethod(value := getattr(self._game, name)):
+            return value
+        self._uncalled.append(name)
+
+        def method(*args: Any, **named: Any) -> Any:
+            self._uncalled.remove(name)
+            return value(*args, **named)
+
+        return method
 
 
 def remarks_on(choices: Collection[Any], mistakes: Iterable[Any]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from gamecore.activities import Activity, Input
 from gamecore.activities.kit import Kit
 from gamecore.drawing import Line, render
+from gamecore.engine.calls import Checked
 from gamecore.text import _
 
 Phase = Literal["ready", "open", "playing", "passed", "missed", "shown"]
@@ -17,7 +18,7 @@ class StepError(ValueError):
     """A mistake in how a step is written, in words for its author."""
 
 
-class Step(Activity):
+class Step(Activity, Checked):
     """Its phase is "open" while it waits for the learner, and "playing" while they watch."""
 
     once = False  # no hints, "show me" or retry

@@ -52,12 +52,15 @@ class MalformedMove(ValueError):
 
 
 class InvalidPosition(ValueError):
-    """A position or setting that can't be. `field` names the part at fault."""
+    """A position or setting that can't be. `field` names the part at fault.
 
-    def __init__(self, field: str, problem: str) -> None:
+    `problem` is in English. `code` and its `values` let it be told in other words.
+    """
+
+    def __init__(self, field: str, problem: str, code: str = "", **values: object) -> None:
         super().__init__(field, problem)
-        self.field = field
-        self.problem = problem
+        self.field, self.problem = field, problem
+        self.code, self.values = code, values
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}"

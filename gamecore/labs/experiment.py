@@ -6,12 +6,13 @@ from typing import Any
 
 from gamecore.activities import Activity, Input
 from gamecore.drawing import render
+from gamecore.engine.calls import Checked
 from gamecore.labs import numbers
 
 VERSION = 1  # of what they save
 
 
-class Experiment(Activity):
+class Experiment(Activity, Checked):
     # A slider moves, and a hand draws, faster than a slow line answers.
     SOFT = ("slide", "again")
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamecore.engine import InvalidPosition, fields
+from gamecore.engine.calls import checked
 from gamecore.games.jungle_speed.rules import (
     DECK,
     PLAYERS,
@@ -68,6 +69,7 @@ def from_dict(data: Mapping[str, Any]) -> JungleSpeed:
     return game
 
 
+@checked
 def position(
     *,
     draw: Sequence[str],
@@ -82,23 +84,27 @@ def position(
     A number in a pile stands for so many other shape cards, so `"7-red 9"` has ten cards. They
     may match anything, so name each card that will be seen.
     """
-    named = " ".join((*draw, *face_up, pot)).split()
+    down = [fields.split("draw", text) for text in fields.by_seat("draw", draw)]
+    up = [fields.split("face_up", text) for text in fields.by_seat("face_up", face_up)]
+    under = fields.split("pot", pot)
+    named = {word for words in (*down, *up, under) for word in words}
     spare = [card for card in DECK if "-" in card and card not in named]
     random.Random(0).shuffle(spare)
 
-    def pile(field: str, text: str) -> list[str]:
+    def pile(field: str, words: list[str]) -> list[str]:
         cards = []
-        for word in text.split():
+        for word in words:
             if not word.isdecimal():
                 cards.append(word)
             elif int(word) > len(spare):
-                raise InvalidPosition(field, f"the deck has no {word} more cards")
+                problem = f"the deck has no {word} more cards"
+                raise InvalidPosition(field, problem, "deck", count=int(word))
             else:
                 cards += [spare.pop() for _ in range(int(word))]
         return cards
 
-    shown = [pile("face_up", text) for text in face_up] + [[]] * (len(draw) - len(face_up))
-    piles = {"face_up": shown, "draw": [pile("draw", t) for t in draw], "pot": pile("pot", pot)}
+    shown = [pile("face_up", words) for words in up] + [[]] * (len(down) - len(up))
+    piles = {"face_up": shown, "draw": [pile("draw", w) for w in down], "pot": pile("pot", under)}
     return from_dict({"rules": rules, "turn": turn, "colour_mode": colour_mode, **piles})
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamecore.engine import InvalidPosition, fields
+from gamecore.engine.calls import checked
 from gamecore.games.tropichaos.rules import (
     DECK,
     FRUIT,
@@ -41,20 +42,22 @@ def new_game(players: int, seed: int | None, track: Sequence[str] | None = None)
 def from_dict(data: Mapping[str, Any]) -> Tropichaos:
     fields.require(data, "track", "marker", "turn", "market", "bag", "hands", "penalties", "sold")
     track = _track(data["track"])
-    hands = fields.items("hands", data["hands"], PLAYERS[0], PLAYERS[-1])
+    hands = fields.items("hands", data["hands"], PLAYERS[0], PLAYERS[-1], "players")
     seats, slot = len(hands), data.get("slot")
     game = Tropichaos(
         track=track,
         marker=fields.number("marker", data["marker"], 0, len(track)),
         turn=fields.number("turn", data["turn"], 0, seats - 1),
-        market=fields.words("market", data["market"], FRUIT, 2, 3),
+        market=fields.words("market", data["market"], FRUIT, 2, 3, "market size"),
         penalties=tuple(
             fields.number("penalties", count, 0, CARDS)
             for count in fields.items("penalties", data["penalties"], seats, seats)
         ),
         slot=None if slot is None else fields.number("slot", slot, 0, 2),
         bag=fields.words("bag", data["bag"], DECK, 0, CARDS),
-        hands=tuple(fields.words("hands", hand, FRUIT, 0, HAND_LIMIT) for hand in hands),
+        hands=tuple(
+            fields.words("hands", hand, FRUIT, 0, HAND_LIMIT, "hand size") for hand in hands
+        ),
         sold=tuple(map(_sales, fields.items("sold", data["sold"], seats, seats))),
     )
     _check_market(game)
@@ -68,6 +71,7 @@ def from_dict(data: Mapping[str, Any]) -> Tropichaos:
     return game
 
 
+@checked
 def position(
     *,
     hand: str = "",
@@ -86,21 +90,28 @@ def position(
     The marker stands on `marker`, or on the first space of `season`. `sold` and `penalties` go
     seat by seat and may stop early. Without `bag`, the rest of the deck is in it, in a fixed order.
     """
-    hands = [cards.split() for cards in (hand, *others)]
-    spaces = TRACK if track is None else _track(track.split())
+    hands = [fields.split("hand", hand)]
+    hands += [fields.split("others", cards) for cards in fields.by_seat("others", others)]
+    spaces = TRACK if track is None else _track(fields.split("track", track))
     if season is not None and marker is not None:
-        raise InvalidPosition("season", "give the season or the marker, not both")
+        raise InvalidPosition(
+            "season", "give the season or the marker, not both", "season or marker"
+        )
     if season is not None:
         marker = spaces.index(fields.word("season", season, dict.fromkeys(spaces)))
-    sales = [{season: cards.split() for season, cards in piles.items()} for piles in sold]
+    sales = [
+        {when: fields.split("sold", cards) for when, cards in _by_season(piles).items()}
+        for piles in fields.by_seat("sold", sold)
+    ]
+    fines = fields.by_seat("penalties", penalties)
     data = {
         "track": spaces,
         "marker": marker or 0,
         "turn": turn,
-        "market": market.split(),
-        "bag": (bag or "").split(),
+        "market": fields.split("market", market),
+        "bag": fields.split("bag", bag or ""),
         "hands": hands,
-        "penalties": [*penalties] + [0] * (len(hands) - len(penalties)),
+        "penalties": fines + [0] * (len(hands) - len(fines)),
         "sold": sales + [{}] * (len(hands) - len(sales)),
     }
     game = from_dict(data)
@@ -117,22 +128,30 @@ def _track(value: object) -> tuple[str, ...]:
     return fields.words("track", value, SEASONS, 1, DECK["season"])
 
 
-def _sales(value: object) -> Sales:
+def _by_season(value: object) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
-        raise InvalidPosition("sold", f"each seat needs its piles by season, not {value!r}")
-    for season in value:
+        problem = f"each seat needs its piles by season, not {value!r}"
+        raise InvalidPosition("sold", problem, "sales")
+    return value
+
+
+def _sales(value: object) -> Sales:
+    piles = _by_season(value)
+    for season in piles:
         fields.word("sold", season, SEASONS)
-    return tuple(fields.words("sold", value.get(s, ()), FRUIT, 0, CARDS) for s in SEASONS)
+    return tuple(fields.words("sold", piles.get(s, ()), FRUIT, 0, CARDS) for s in SEASONS)
 
 
 def _check_market(game: Tropichaos) -> None:
     if len(game.market) < 3:
         if game.bag and game.season:
-            raise InvalidPosition("market", "must have 3 cards while the game goes on")
+            raise InvalidPosition(
+                "market", "must have 3 cards while the game goes on", "market size"
+            )
     elif valid_market(game.market):
         if game.slot is not None:
             raise InvalidPosition("slot", "a swap needs three of a kind in the market")
     elif game.slot is None:
-        raise InvalidPosition("market", "must show at least two kinds of fruit")
+        raise InvalidPosition("market", "must show at least two kinds of fruit", "market kinds")
     elif not game.legal_moves():
         raise InvalidPosition("hands", "the seat to move has no card to swap")
