@@ -1,13 +1,18 @@
 """Runs the notebooks and stores each output's text alone, which is what nbval compares.
 
 A stored widget would show "model not found" in a notebook that has not been run.
+Each notebook's fingerprint is recorded too, by which teachers' untouched copies are known.
 """
 
+import json
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.shelf import PUBLISHED, RECORD, fingerprint
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
@@ -24,7 +29,16 @@ def rewrite(path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
+def record(path: Path) -> None:
+    name = path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix()
+    known, found = PUBLISHED.setdefault(name, []), fingerprint(Notebook(name, path))
+    known += [] if found in known else [found]
+    lines = (f" {json.dumps(name)}: {json.dumps(PUBLISHED[name])}" for name in sorted(PUBLISHED))
+    RECORD.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or NOTEBOOKS.glob("*/*.ipynb")):
         rewrite(path)
+        record(path)
         print("rewrote", path.name)

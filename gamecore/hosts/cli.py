@@ -5,7 +5,6 @@ import asyncio
 import io
 import os
 import secrets
-import shutil
 import sys
 import threading
 import webbrowser
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamecore.hosts import ports
-from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf
+from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf, copy_ours
 from gamecore.text import _
 
 if TYPE_CHECKING:
@@ -48,10 +47,7 @@ def lab(arguments: argparse.Namespace) -> None:
     port = probe.getsockname()[1]
     probe.close()
     folder = (arguments.folder or (Path("gamecore-notebooks") if INSTALLED else BUILT_IN)).resolve()
-    for name, path in Shelf().paths().items():
-        if not (folder / name).exists():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, folder / name)
+    copy_ours(folder)
     print(_("Các notebook nằm trong {folder}", folder=folder))
     from jupyterlab.labapp import LabApp
 

@@ -11,7 +11,7 @@ from gamecore.drawing import PACKAGE, render
 from gamecore.games import GAMES
 from gamecore.lessons.notebook import Notebook, Section
 from gamecore.lessons.prose import prose
-from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf
+from gamecore.lessons.shelf import INSTALLED, PUBLISHED, Shelf
 from gamecore.text import SOURCE, language
 
 STATIC = (PACKAGE / "web/static", PACKAGE / "hosts/app/static")
@@ -43,13 +43,12 @@ def summary_of(notebook: Notebook) -> Section | None:
 def on_offer(shelf: Shelf) -> tuple[list[Notebook], list[str]]:
     """Ours in the reader's language, and all of a teacher's own."""
     notebooks, problems = shelf.all()
-    ours = Shelf().paths()
-    return [n for n in notebooks if n.language == language() or n.name not in ours], problems
+    return [n for n in notebooks if n.language == language() or n.name not in PUBLISHED], problems
 
 
 def home(shelf: Shelf, base_url: str) -> str:
     notebooks, problems = on_offer(shelf)
-    ours = [notebook for notebook in notebooks if (BUILT_IN / notebook.name).is_file()]
+    ours = [notebook for notebook in notebooks if notebook.name in PUBLISHED]
     games = [(kit_of(g), [each for each in ours if each.about.get("game") == g]) for g in GAMES]
     study = [notebook for notebook in ours if notebook.about.get("home") == "study"]
     labs = [notebook for notebook in ours if notebook.about.get("home") == "lab"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from gamecore.lessons.notebook import Cell
-from gamecore.lessons.shelf import Shelf
+from gamecore.lessons.shelf import PUBLISHED, Shelf
 from gamecore.text import language
 
 
@@ -31,7 +31,9 @@ def step_links(shelf: Shelf) -> dict[str, str]:
     steps = [
         (f"{quote(notebook.name.removeprefix(folder))}#{quote(section.id)}", rules)
         for notebook in shelf.all()[0]
-        if notebook.name.startswith(folder) and "game" in notebook.about
+        if notebook.name.startswith(folder)
+        and notebook.name in PUBLISHED
+        and "game" in notebook.about
         for section in notebook.sections
         for cell in section.cells
         for rules in _rule_lists(cell)

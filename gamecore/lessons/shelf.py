@@ -1,46 +1,115 @@
 """The notebooks on offer: ours and a teacher's own."""
 
+import hashlib
+import json
+import shutil
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from gamecore.drawing import PACKAGE
 from gamecore.lessons.notebook import Notebook, UnreadableNotebook
+from gamecore.text import SOURCE
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "notebooks").is_dir()
 BUILT_IN = PACKAGE / "notebooks" if INSTALLED else PACKAGE.parent / "notebooks"
+# Our notebooks' names, each with the fingerprint of every version that we have published. Being in
+# BUILT_IN proves nothing, since a checkout's JupyterLab saves a teacher's work there.
+RECORD = Path(__file__).with_name("published.json")
+PUBLISHED: dict[str, list[str]] = json.loads(RECORD.read_bytes())
+
+
+def fingerprint(notebook: Notebook) -> str:
+    """Of its cells, then of its settings, if it has any. Running and saving it changes neither."""
+    cells = [
+        (cell.kind, cell.source.strip(), cell.tags, cell.attachments)
+        for cell in notebook.cells
+        if cell.source.strip()  # running the last cell adds an empty one
+    ]
+    return _digest(cells) + (f"-{_digest(notebook.about)}" if notebook.about else "")
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def untouched(name: str, path: Path) -> bool:
+    """Whether this file is our notebook of that name, as this or an earlier release had it."""
+    try:
+        facts = path.stat()
+        return name in PUBLISHED and _untouched(name, path, facts.st_mtime_ns, facts.st_size)
+    except (OSError, UnreadableNotebook):
+        return False
+
+
+@lru_cache(maxsize=256)
+def _untouched(name: str, path: Path, *stamp: int) -> bool:
+    found = fingerprint(Notebook(name, path))
+    return any(each.startswith(found) for each in PUBLISHED[name])
+
+
+def copy_ours(folder: Path) -> None:
+    """Add those that a teacher's folder lacks, and renew copies of an earlier release."""
+    for name, path in Shelf().paths().items():
+        copy = folder / name
+        if name not in PUBLISHED:
+            continue
+        outdated = untouched(name, copy) and untouched(name, path)
+        outdated = outdated and len({fingerprint(Notebook(name, p)) for p in (copy, path)}) > 1
+        if outdated or not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+
+
+def _read(name: str, path: Path) -> Notebook:
+    """A notebook's place in the app goes by its name, whatever settings it has copied or lost."""
+    notebook = Notebook(name, path)
+    if name not in PUBLISHED:
+        notebook.about = {k: v for k, v in notebook.about.items() if k not in ("home", "preheat")}
+    elif not notebook.about:
+        with suppress(UnreadableNotebook):
+            notebook.about = Notebook(name, BUILT_IN / name).about
+    return notebook
 
 
 class Shelf:
-    """Our notebooks and a teacher's own. Theirs stands in for one of ours of the same name."""
+    """Our notebooks and a teacher's own. An edited copy with our name stands in for ours."""
 
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
 
     def paths(self) -> dict[str, Path]:
-        """Looked up afresh, so that a notebook saved a moment ago is there."""
-        return {
-            path.relative_to(root).as_posix(): path
-            for root in filter(None, (BUILT_IN, self.own))
-            for path in sorted(root.rglob("*.ipynb"))
-            if not any(part.startswith(".") for part in path.relative_to(root).parts)
-        }
+        """Ours come first. Looked up afresh, so that a notebook saved a moment ago is there."""
+        found: dict[str, Path] = {}
+        for root in filter(None, (BUILT_IN, self.own)):
+            for path in root.rglob("*.ipynb"):
+                name = path.relative_to(root).as_posix()
+                hidden = any(part.startswith(".") for part in name.split("/"))
+                if not hidden and not (name in found and untouched(name, path)):
+                    found[name] = path
+        order = sorted(found, key=lambda n: (n not in PUBLISHED, not n.startswith(f"{SOURCE}/"), n))
+        return {name: found[name] for name in order}
 
     def open(self, name: str) -> Notebook:
         """Raises KeyError for a name that is not on the shelf."""
-        return Notebook(name, self.paths()[name])
+        return _read(name, self.paths()[name])
+
+    def is_ours(self, name: str) -> bool:
+        """One of ours that no teacher has changed."""
+        return name in PUBLISHED and untouched(name, self.paths().get(name, BUILT_IN / name))
 
     def twin(self, name: str, language: str) -> str | None:
         """The same notebook in another language. One that a teacher has changed has none."""
-        paths, other = self.paths(), f"{language}/{name.partition('/')[2]}"
-        ours = all(paths.get(each) == BUILT_IN / each for each in (name, other))
-        return other if ours else None
+        other = f"{language}/{name.partition('/')[2]}"
+        return other if self.is_ours(name) and self.is_ours(other) else None
 
     def all(self) -> tuple[list[Notebook], list[str]]:
         """The notebooks, and a sentence on each file that can't be read."""
         notebooks, problems = [], []
         for name, path in self.paths().items():
             try:
-                notebooks.append(Notebook(name, path))
+                notebooks.append(_read(name, path))
             except UnreadableNotebook as error:
                 problems.append(str(error))
         return notebooks, problems
