@@ -131,7 +131,7 @@ def test_progress_tells_done_from_shown_in_any_notebook(room):
     team = teams(room, 2)[0]
     steps = [(1, "a", "tried"), (1, "b", "shown"), (team, "a", "done"), (team, "b", "done")]
     steps += [(3, "a", "tried")]
-    new = "INSERT INTO progress VALUES (?, 'lab', ?, ?, 0, 0, '[]', '2026-01-05')"
+    new = "INSERT INTO progress VALUES (?, 'lab', ?, ?, 0, 0, '[]', '2026-01-05', '')"
     room.db.executemany(new, steps)
     assert marks(room) == [(1, 1, "Nhóm 1"), (2, 0, "Nhóm 1"), (0, 0, None), (None,) * 3]
 

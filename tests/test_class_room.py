@@ -24,12 +24,12 @@ LIST = [Pupil(1, "0012", "Lê Mẫu"), Pupil(2, "0013", "Lê Mẫu"), Pupil(3, "
 
 
 class Class:
-    def __init__(self, folder):
+    def __init__(self, folder, course=COURSE):
         self.db = store.connect(folder)
-        self.restart()
+        self.restart(course)
 
-    def restart(self):
-        self.room = Room(self.db, COURSE, server.STAGES)
+    def restart(self, course=COURSE):
+        self.room = Room(self.db, course, server.STAGES)
         self.room.addresses = lambda: ["127.0.0.1:1"]
         self.door, self.console = Door(self.room), Console(self.room)
 
@@ -208,7 +208,7 @@ def test_the_same_list_goes_on_with_the_class_and_another_opens_a_new_one(school
 
 def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
     db = sqlite3.connect(tmp_path / store.FILE)
-    db.execute("PRAGMA user_version = 2")
+    db.execute(f"PRAGMA user_version = {store.VERSION + 1}")
     db.close()
     with pytest.raises(store.Unusable, match="bản mới hơn"):
         store.connect(tmp_path)
@@ -239,6 +239,7 @@ def test_a_deleted_class_leaves_nothing_of_its_own(school):
     tables = [row[0] for row in school.db.execute("SELECT tbl_name FROM sqlite_master")]
     rows = {table: school.db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     counts = {table: len(left) for table, left in rows.items() if left and "sqlite" not in table}
+    del counts["steps"]  # of the notebooks, and no class's own
     assert counts == {"classes": 1, "settings": 1}  # a new class, and the teacher's key
 
 

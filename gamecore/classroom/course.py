@@ -7,10 +7,11 @@ from markupsafe import Markup
 from gamecore.activities import Activity
 from gamecore.activities.layout import Still
 from gamecore.engine import Game
+from gamecore.lessons.editions import editions
 from gamecore.lessons.mistakes import in_words
 from gamecore.lessons.notebook import Cell, Notebook
 from gamecore.lessons.prose import prose
-from gamecore.lessons.shelf import BUILT_IN, Shelf
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import SOURCE, _, language
 
 
@@ -66,14 +67,16 @@ class Course:
         self.lessons: dict[str, Lesson] = {}
         self._twins: dict[tuple[str, str], Lesson] = {}
         notebooks, self.skipped = shelf.all()
+        self.editions = {notebook.name: editions(notebook) for notebook in notebooks}
         for notebook in notebooks:
-            is_twin = notebook.language != SOURCE and BUILT_IN in notebook.path.parents
-            is_twin = is_twin and (BUILT_IN / SOURCE / notebook.path.name).exists()
+            is_twin = notebook.language != SOURCE and shelf.is_ours(notebook.name)
             if (
                 notebook.about.get("class", True)
                 and not is_twin
                 and (lesson := self._load(notebook))
             ):
+                if any(lesson.title == each.title for each in self.lessons.values()):  # a copy
+                    lesson = lesson._replace(title=f"{lesson.title} ({notebook.name})")
                 self.lessons[notebook.name] = lesson
 
     def spoken(self, name: str) -> Lesson:

@@ -70,7 +70,8 @@ class LessonStage(Stage):
         keys = [self.lesson.name, room.id]
         rows = self.db.execute(f"SELECT unit, step FROM places WHERE {ours}", keys)
         self.places = {unit: self.indexes.get(step, 0) for unit, step in rows}
-        rows = self.db.execute(f"SELECT unit, cell, status, slips FROM progress WHERE {ours}", keys)
+        query = f"SELECT unit, cell, status, slips FROM current_progress WHERE {ours}"
+        rows = self.db.execute(query, keys)
         self.marks = {(unit, cell): StepMark(status, slips) for unit, cell, status, slips in rows}
 
     @property
@@ -96,9 +97,7 @@ class LessonStage(Stage):
         if not page.activity:
             return None, []
         if self.boards.get(unit, (None,))[0] is not page:
-            query = (
-                "SELECT screen, inputs FROM progress WHERE unit = ? AND notebook = ? AND cell = ?"
-            )
+            query = "SELECT * FROM current_progress WHERE unit = ? AND notebook = ? AND cell = ?"
             row = self.db.execute(query, [unit, self.lesson.name, page.id]).fetchone()
             inputs = json.loads(row["inputs"]) if row else []
             board = replay(page.activity, inputs)
@@ -140,13 +139,14 @@ class LessonStage(Stage):
         again = given.press == "retry" or len(inputs) >= INPUT_LIMIT
         inputs = [] if again else [*inputs, [given.press, given.ms, given.fields]]
         source = {"notebook": self.lesson.name, "cell": page.id}
+        edition = self.room.course.editions[self.lesson.name][page.id]
         for slip in board.slips[known:]:
-            self.room.note_slip(unit, slip, source, inputs)
+            self.room.note_slip(unit, slip, source, inputs, edition)
         status, slips = self.marks.get((unit.id, page.id), StepMark())
         # Copying an answer that was shown is still "was shown the answer".
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
         mark = StepMark(best, slips + len(board.slips) - known)
-        row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs)]
-        columns = "unit, notebook, cell, status, slips, screen, inputs"
-        self.db.execute(f"REPLACE INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs), edition]
+        columns = "unit, notebook, cell, status, slips, screen, inputs, edition"
+        self.db.execute(f"REPLACE INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self.marks[unit.id, page.id], self.boards[unit.id] = mark, (page, board, inputs)

@@ -90,7 +90,7 @@ class Report:
 
     def _read_teams(self) -> None:
         query = """SELECT id, name, active OR id IN (
-            SELECT unit FROM answers UNION SELECT unit FROM progress)
+            SELECT unit FROM answers UNION SELECT unit FROM current_progress)
             FROM units WHERE class = ? AND team ORDER BY id"""
         for team, name, matters in self.db.execute(query, [self.room.id]).fetchall():
             self._team_names[team], members = name, self.room.people.members(team)
@@ -145,8 +145,8 @@ class Report:
 
     def _notebooks(self) -> list[LessonReport]:
         found, lessons = [], self.room.course.lessons
-        names = f"SELECT DISTINCT notebook FROM progress WHERE {OURS} ORDER BY notebook"
-        steps = f"SELECT cell AS item, * FROM progress WHERE {OURS} AND notebook = ?"
+        names = f"SELECT DISTINCT notebook FROM current_progress WHERE {OURS} ORDER BY notebook"
+        steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
         for (name,) in self.db.execute(names, [self.room.id]).fetchall():
             rows = self.db.execute(steps, [self.room.id, name]).fetchall()
             # A step that a pupil only began must not hide the team's finishing it.

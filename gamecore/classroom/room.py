@@ -12,6 +12,7 @@ from typing import Any
 from gamecore.activities import Input, Screen
 from gamecore.classroom.course import Course
 from gamecore.classroom.people import People, Unit
+from gamecore.classroom.store import note_editions
 from gamecore.drawing import Line
 from gamecore.text import _
 
@@ -57,6 +58,7 @@ class Room:
         self.chosen_address = ""
         last = db.execute("SELECT id, used FROM classes ORDER BY used DESC").fetchone()
         with db:
+            note_editions(db, course.editions)
             self.open(last["id"] if last and time.time() - last["used"] < RESUME else None)
 
     def open(self, class_id: int | None = None) -> None:
@@ -110,10 +112,15 @@ class Room:
         self.news = True
 
     def note_slip(
-        self, unit: Unit, slip: Line, source: Mapping[str, object], inputs: Sequence[object]
+        self,
+        unit: Unit,
+        slip: Line,
+        source: Mapping[str, object],
+        inputs: Sequence[object],
+        edition: str = "",
     ) -> None:
-        row = [unit.id, slip.rule, slip.text, json.dumps(source), json.dumps(inputs)]
-        self.db.execute("INSERT OR IGNORE INTO slips VALUES (?, ?, ?, ?, ?)", row)
+        row = [unit.id, slip.rule, slip.text, json.dumps(source), json.dumps(inputs), edition]
+        self.db.execute("INSERT OR IGNORE INTO slips VALUES (?, ?, ?, ?, ?, ?)", row)
 
     @property
     def address(self) -> str:

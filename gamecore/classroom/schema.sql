@@ -1,4 +1,4 @@
--- docs/formats.md describes these tables. A change needs a new version and a migration in store.py.
+-- docs/formats.md describes these tables. A change needs a new version and a migrate-N.sql.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 CREATE TABLE classes (
@@ -61,6 +61,15 @@ CREATE TABLE places (
     PRIMARY KEY (unit, notebook)
 );
 
+-- The code cells of each notebook, as it was when last seen. Work on any other edition is kept, but
+-- does not count.
+CREATE TABLE steps (
+    notebook TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    edition TEXT NOT NULL,
+    PRIMARY KEY (notebook, cell)
+);
+
 CREATE TABLE progress (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     notebook TEXT NOT NULL,
@@ -70,7 +79,8 @@ CREATE TABLE progress (
     screen INTEGER NOT NULL,
     inputs TEXT NOT NULL,              -- JSON: the presses that bring a fresh board to where it is
     day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
-    PRIMARY KEY (unit, notebook, cell)
+    edition TEXT NOT NULL DEFAULT '',  -- empty in work from version 1, until its step is seen
+    PRIMARY KEY (unit, notebook, cell, edition)
 );
 
 CREATE TABLE slips (
@@ -79,7 +89,8 @@ CREATE TABLE slips (
     what TEXT NOT NULL,                -- the wrong move or the misreading, in words
     source TEXT NOT NULL,              -- JSON: {"notebook", "cell"} or {"game", "rule", "seed"}
     inputs TEXT NOT NULL,              -- JSON: the presses that show it
-    PRIMARY KEY (unit, rule, what, source)
+    edition TEXT NOT NULL DEFAULT '',  -- as in progress, and empty for a quiz's question
+    PRIMARY KEY (unit, rule, what, source, edition)
 );
 
 CREATE TABLE quizzes (

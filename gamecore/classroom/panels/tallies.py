@@ -35,7 +35,7 @@ class Tallies(Panel):
 
     def received(self) -> list[tuple[str, int]]:
         """A team by its name, and a pupil by a number, since this is on the projector."""
-        query = """SELECT name, team, inputs FROM progress JOIN units ON unit = id
+        query = """SELECT name, team, inputs FROM current_progress JOIN units ON unit = id
             WHERE class = ? AND active AND notebook = ? AND cell = ? AND status = 'done'
             ORDER BY id"""
         found: list[tuple[str, int]] = []

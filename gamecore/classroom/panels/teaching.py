@@ -26,9 +26,9 @@ class Missed(NamedTuple):
 
 
 def missed_most(room: Room, count: int = 5) -> list[Missed]:
-    rules = f"""SELECT rule, count(DISTINCT unit) AS n FROM slips WHERE {OURS}
+    rules = f"""SELECT rule, count(DISTINCT unit) AS n FROM current_slips WHERE {OURS}
         GROUP BY rule ORDER BY n DESC, count(*) DESC LIMIT ?"""
-    commonest = f"""SELECT what, min(rowid) FROM slips WHERE {OURS} AND rule = ?
+    commonest = f"""SELECT what, min(id) FROM current_slips WHERE {OURS} AND rule = ?
         GROUP BY what ORDER BY count(DISTINCT unit) DESC LIMIT 1"""
     return [
         Missed(
