@@ -11,7 +11,7 @@ from gamecore.activities.quiz import ask
 from gamecore.classroom import quiz, server
 from gamecore.classroom.panels.teaching import missed_most
 from gamecore.classroom.sockets import attempt
-from gamecore.games import GAMES, part
+from gamecore.games import GAMES
 
 
 class Quizzed(Class):
@@ -76,7 +76,7 @@ def teams(school):
 def test_one_press_starts_ten_questions_on_the_main_rules(pupils):
     pupils.teacher("tab quiz", "start")
     (row,) = pupils.rows("quizzes")
-    main = {e.rule for e in part(row["game"], "rulebook").entries() if not e.finer}
+    main = {e.rule for e in GAMES[row["game"]].entries() if not e.finer}
     assert row["kind"] == "own"
     assert len(set(json.loads(row["rules"])) & main) == 10
 

@@ -12,7 +12,7 @@ from gamecore.activities.kit import kit_of
 from gamecore.activities.lookup import RuleSearch, search
 from gamecore.activities.sitting import Refused, Sitting
 from gamecore.drawing import seat_names
-from gamecore.games import GAMES, new_game, part
+from gamecore.games import GAMES, new_game
 from gamecore.games.tropichaos.coach import advise
 from gamecore.games.tropichaos.words import counted
 from gamecore.text import _, speaking
@@ -72,7 +72,7 @@ def coaching(seed):
 
 
 def questions(name, seeds):
-    kinds = [kind for rule in part(name, "questions").KINDS.values() for kind in rule]
+    kinds = [kind for rule in GAMES[name].questions().kinds.values() for kind in rule]
     return [kind(Random(seed)) for kind in kinds for seed in seeds]
 
 
@@ -81,7 +81,7 @@ def wording(ask):
 
 
 def rulebook(name):
-    for entry in part(name, "rulebook").entries():
+    for entry in GAMES[name].entries():
         yield from (entry.title, entry.text, entry.ruling, entry.variant)
         yield from (figure.caption[:1].upper() + figure.caption[1:] for figure in entry.picture)
 

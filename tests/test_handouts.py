@@ -13,7 +13,7 @@ from lxml import html
 from support import SAMPLES, activities
 
 from gamecore.activities import quiz
-from gamecore.games import GAMES, part
+from gamecore.games import GAMES
 from gamecore.handouts import plans, worksheets
 from gamecore.handouts.folder import MANIFEST
 from gamecore.hosts import cli
@@ -105,7 +105,7 @@ def test_a_pupils_copy_holds_no_answers(written, game):
     for row in read(written, "dap-an", game).xpath("//tr[td]"):
         assert text(row[3]) not in text(body)
     assert not re.search(r"\b[TJ]\d+\b", text(body))
-    assert not [e.title for e in part(game, "rulebook").entries() if e.title in text(body)]
+    assert not [e.title for e in GAMES[game].entries() if e.title in text(body)]
     assert not re.search("gc-right|gc-winner|gc-tc-score\\b|<em>|<!--", source)
     for options in body.iter("ol"):  # nothing sets the right one apart
         looks = {(*li.keys(), *((part.tag, *part.keys()) for part in li)) for li in options}
@@ -131,7 +131,7 @@ def test_a_variant_depends_on_its_seed_and_not_on_how_many_there_are(written, fo
 @pytest.mark.parametrize("game", GAMES)
 def test_a_reference_has_every_rule_and_marks_the_rulings(written, game):
     articles = read(written, "luat", game).iter("article")
-    for article, entry in zip(articles, part(game, "rulebook").entries(), strict=True):
+    for article, entry in zip(articles, GAMES[game].entries(), strict=True):
         assert entry.text in text(article)
         rulings = [text(each) for each in article.find_class("ruling")]
         assert rulings == ([f"Quy ước {entry.ruling}"] if entry.ruling else [])

@@ -6,7 +6,7 @@ from support import JUNGLE, TROPICHAOS, steps, write_notebook
 from gamecore.activities import Input
 from gamecore.activities.kit import kit_of
 from gamecore.activities.lookup import search
-from gamecore.games import GAMES, part
+from gamecore.games import GAMES
 from gamecore.lessons.links import step_links
 from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import Lookup
@@ -88,7 +88,7 @@ def test_typing_keeps_the_screens_number_and_stays_text():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_has_an_entry_with_a_picture(game):
-    entries = part(game, "rulebook").entries()
+    entries = GAMES[game].entries()
     assert tuple(entry.rule for entry in entries) == kit_of(game).RULES
     assert all(any("<svg" in figure.art for figure in entry.picture) for entry in entries)
 

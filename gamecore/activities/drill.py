@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from gamecore.activities import Input
 from gamecore.activities.practice import Endless
+from gamecore.box.study import Lookalikes
 from gamecore.drawing import render
-from gamecore.games import part
 from gamecore.text import _
 
 OWED = 3  # right answers that clear a confused pair
@@ -22,8 +22,8 @@ class Call(NamedTuple):
 
 class Drill(Endless):
     @property
-    def pairs(self) -> Any:
-        return part(self.game, "lookalikes")
+    def pairs(self) -> Lookalikes:
+        return self.box.need(self.box.lookalikes, "look-alike cards")()
 
     def reset(self) -> None:
         super().reset()

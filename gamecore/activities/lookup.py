@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gamecore.activities import Activity, Input
-from gamecore.activities.kit import kit_of
 from gamecore.drawing import render
 from gamecore.drawing.entry import Entry
-from gamecore.games import offering, part
+from gamecore.games import GAMES
 from gamecore.text import _
 
 LONGEST = 200  # characters of a query
@@ -81,9 +80,7 @@ class RuleSearch(Activity):
     def __init__(self, *, links: Mapping[str, str] | None = None) -> None:
         self.links = links or {}
         self.pages = [
-            Indexed.of(kit_of(game).TITLE, entry)
-            for game in offering("rulebook")
-            for entry in part(game, "rulebook").entries()
+            Indexed.of(box.kit().TITLE, entry) for box in GAMES.values() for entry in box.entries()
         ]
         self.reset()
 

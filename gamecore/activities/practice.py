@@ -7,13 +7,12 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from gamecore.activities import TICK, Activity, Input, quiz, result_file
-from gamecore.activities.kit import game_name, kit_of
-from gamecore.activities.play.match import playing_of
+from gamecore.activities.kit import game_name
 from gamecore.activities.quiz import SEEDS
 from gamecore.drawing import render
 from gamecore.drawing.ask import Ask
 from gamecore.drawing.entry import Entry
-from gamecore.games import part
+from gamecore.games import box_of
 from gamecore.text import _
 
 SOLID = 2  # right answers in a row
@@ -67,7 +66,8 @@ class Endless(Activity):
         if not isinstance(seed, int | None):
             raise TypeError(_("`seed` phải là một số nguyên, ví dụ seed=7."))
         self.game, self.given_seed = game_name(game), seed
-        self.kit = kit_of(self.game)
+        self.box = box_of(self.game)
+        self.kit = self.box.kit()
         self.reset()
 
     def reset(self) -> None:
@@ -102,21 +102,21 @@ class Trainer(Endless):
         *,
         links: Mapping[str, str] | None = None,
     ) -> None:
-        self.links, self.playing = links or {}, playing_of(game_name(game))
+        self.links = links or {}
         super().__init__(game, seed)
 
     def reset(self) -> None:
         super().reset()
         self.history: tuple[Attempt, ...] = ()
         self.learner, self.place, self.problem = "", "", ""  # the result file's form
-        self._follow(self.playing.SETTINGS)
+        self._follow(self.box.settings)
         self._pose()
 
     def _follow(self, settings: Mapping[str, Any]) -> None:
-        rules, entries = quiz.askable(self.game, settings), part(self.game, "rulebook").entries()
+        rules, entries = quiz.askable(self.game, settings), self.box.entries()
         self.entries: list[Entry] = [entry for entry in entries if entry.rule in rules]
-        self.settings = None if settings == self.playing.SETTINGS else settings
-        self.draft = dict(settings)  # what the form shows, until it is put to use
+        self.settings = None if settings == self.box.settings else settings
+        self.draft = settings  # what the form shows, until it is put to use
 
     def _pose(self) -> None:
         chance = self.chance(len(self.history))
@@ -154,7 +154,7 @@ class Trainer(Endless):
         self._pose()
 
     def on_set(self, how: str, given: Input) -> None:
-        self.draft = self.playing.change(self.draft, how)
+        self.draft = self.box.playing().change(self.draft, how)
 
     def on_follow(self, rest: str, given: Input) -> None:
         self._follow(self.draft)
@@ -179,7 +179,7 @@ class Trainer(Endless):
 
     def load(self, saved: Mapping[str, Any]) -> None:
         super().load(saved)
-        self._follow(saved.get("settings") or self.playing.SETTINGS)
+        self._follow(saved.get("settings") or self.box.settings)
         self.history = tuple(Attempt(*row) for row in saved["history"])
         for answer in self.history:
             if tuple(map(type, answer[:4])) != (str, int, int, bool):
@@ -208,7 +208,7 @@ class Trainer(Endless):
             runs={entry.rule: known.get(entry.rule, Standing()).run for entry in self.entries},
             solid=SOLID,
             adjustable=quiz.adjustable(self.game),
-            unused=self.draft != (self.settings or self.playing.SETTINGS),
+            unused=self.draft != (self.settings or self.box.settings),
             longest=result_file.NAME_LIMIT,
         )
 

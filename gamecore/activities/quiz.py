@@ -6,11 +6,11 @@ from typing import Any
 
 from gamecore.activities import TICK, Input
 from gamecore.activities.kit import kit_of
-from gamecore.activities.play.match import playing_of
 from gamecore.activities.question import Question
+from gamecore.box.study import Kinds
 from gamecore.drawing import Line
 from gamecore.drawing.ask import Ask, Option
-from gamecore.games import part
+from gamecore.games import box_of
 from gamecore.text import _
 
 Settings = Mapping[str, Any] | None  # as for `new_game`; None for the usual ones
@@ -43,16 +43,18 @@ class OneAnswer(Question):
 
 def adjustable(game: str) -> bool:
     """Whether its questions follow the game's settings."""
-    return hasattr(part(game, "questions"), "kinds_for")
+    questions = box_of(game).questions
+    return bool(questions and questions().kinds_for)
 
 
-def _kinds(game: str, settings: Settings) -> Any:
-    questions, usual = part(game, "questions"), playing_of(game).SETTINGS
-    if settings in (None, {}, usual):
-        return questions.KINDS
-    if not (adjustable(game) and isinstance(settings, Mapping) and settings.keys() == usual.keys()):
+def _kinds(game: str, settings: Settings) -> Kinds:
+    box = box_of(game)
+    kinds, kinds_for = box.need(box.questions, "questions")()
+    if settings in (None, {}, box.settings):
+        return kinds
+    if not (kinds_for and isinstance(settings, Mapping) and settings.keys() == box.settings.keys()):
         raise ValueError(f"the questions of {game} can't follow these settings")
-    return questions.kinds_for(**settings)
+    return kinds_for(**settings)
 
 
 def askable(game: str, settings: Settings = None) -> tuple[str, ...]:
@@ -63,7 +65,7 @@ def askable(game: str, settings: Settings = None) -> tuple[str, ...]:
 
 def main_rules(game: str) -> list[str]:
     """The askable rules that are not finer points."""
-    basic = {entry.rule for entry in part(game, "rulebook").entries() if not entry.finer}
+    basic = {entry.rule for entry in box_of(game).entries() if not entry.finer}
     return [rule for rule in askable(game) if rule in basic]
 
 
@@ -72,8 +74,7 @@ def ask(game: str, rule: str, seed: int, settings: Settings = None) -> Ask:
     if rule not in askable(game, settings):
         raise ValueError(f"{game} has no questions on {rule!r}")
     chance = random.Random(f"{game} {rule} {seed}")
-    made: Ask = chance.choice(_kinds(game, settings)[rule])(chance)
-    return made
+    return chance.choice(_kinds(game, settings)[rule])(chance)
 
 
 def question(game: str, rule: str, seed: int, settings: Settings = None) -> OneAnswer:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamecore.activities.kit import kit_of, rule_titles
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.room import Room
-from gamecore.games import offering
+from gamecore.games import GAMES
 from gamecore.text import _, listing
 
 
@@ -165,7 +165,7 @@ class Report:
             marks[row["rule"]].append(row["correct"])
         return [
             Rule(kit_of(game).TITLE, rule, title, len(got), sum(got), len(self._missed[rule]))
-            for game in offering("rulebook")
+            for game in GAMES
             for rule, title in rule_titles(game).items()
             if (got := marks[rule])
         ]

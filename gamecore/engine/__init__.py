@@ -17,6 +17,13 @@ class Move(NamedTuple):
         return f"<Move {self}>"
 
 
+class Plan(NamedTuple):
+    """A bot's move in real time."""
+
+    ms: int  # after seeing the table
+    move: Move
+
+
 class Event(NamedTuple):
     """One thing that a move made happen, and the rule behind it."""
 

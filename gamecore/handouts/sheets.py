@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from gamecore.activities.kit import kit_of
 from gamecore.drawing import render
-from gamecore.games import offering, part
+from gamecore.games import box_of, with_questions
 from gamecore.games.jungle_speed import rules as jungle_rules
 from gamecore.games.jungle_speed import words as jungle_words
 from gamecore.games.tropichaos import rulebook, rules, words
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
 
 def sheets() -> list[Sheet]:
     found = []
-    for game in offering("questions"):
+    for game in with_questions():
         slug, title = game.replace("_", "-"), kit_of(game).TITLE
         reference, questions = partial(_reference, game), partial(_questions, game)
         found += [
@@ -64,7 +64,7 @@ def _style() -> Markup:
 
 
 def _reference(game: str, order: Order) -> dict[str, Any]:
-    return {"game": game, "entries": part(game, "rulebook").entries(), "pictured": PICTURED}
+    return {"game": game, "entries": box_of(game).entries(), "pictured": PICTURED}
 
 
 def _questions(game: str, order: Order) -> dict[str, Any]:

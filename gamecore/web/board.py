@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from gamecore.activities import Activity, Input
-from gamecore.drawing import PACKAGE
 from gamecore.games import GAMES
 from gamecore.text import _
 
@@ -29,7 +28,7 @@ def script() -> str:
 def style() -> str:
     files = [
         *(HERE / f"{name}.css" for name in ("board", "labs", "play", "study")),
-        *(PACKAGE / "games" / game / "table.css" for game in GAMES),
+        *(box.style for box in GAMES.values() if box.style),
     ]
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 

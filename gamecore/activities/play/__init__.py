@@ -57,11 +57,10 @@ class Play(Activity):
 
     def sit(self, match: Match, played: int = 0) -> None:
         form = self.form
-        live = match.playing.LIVE
         self.mode = self.table = (
-            RealTime(match, form.minutes, form.timed, played) if live else Turns(match)
+            RealTime(match, form.minutes, form.timed, played) if match.live else Turns(match)
         )
-        form.players, form.settings = list(match.players), match.playing.settings_of(match.start)
+        form.players, form.settings = list(match.players), form.playing.settings_of(match.start)
 
     def on_deal(self, rest: str, given: Input) -> None:
         form, seed = self.form, self.random.randrange(2**31)
@@ -109,7 +108,7 @@ class Play(Activity):
             self.problem = _("Không mở được tệp. {cause}", cause=error)
             return
         free = not self.table or self.table.match.is_over
-        seated = 0 < len(match.people) <= (len(KEYS) if match.playing.LIVE else match.start.players)
+        seated = 0 < len(match.people) <= (len(KEYS) if match.live else match.start.players)
         self.mode = Replay(match, can_resume=free and seated and match.start.name == self.name)
 
     def timer(self) -> int | None:

@@ -2,41 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
-from gamecore.activities.kit import kit_of
 from gamecore.drawing import Flight, Line, seat_names
 from gamecore.engine import Game, Move
-from gamecore.games import make_bot, part
+from gamecore.games import box_of, make_bot
 from gamecore.text import _, one_line
 
 NAME_LIMIT = 24
-
-
-class Playing(Protocol):
-    """A game's `playing` module.
-
-    A game of turns also has `advise(view)`, `cost(view, move)` and `covered(view)`. In a LIVE one,
-    `flip SEAT` and `grab SEAT` are moves, a state has `may_grab(seat)`, and a bot has `plan(view)`.
-    """
-
-    LIVE: bool
-    SETTINGS: dict[str, Any]  # for `new_game`
-
-    def settings_of(self, game: Any) -> dict[str, Any]: ...
-    def draw_settings(self, settings: dict[str, Any]) -> Markup:
-        """Its buttons press `set HOW`."""
-
-    def change(self, settings: dict[str, Any], how: str) -> dict[str, Any]: ...
-    def advise(self, view: Any) -> tuple[Move, list[Line]]: ...
-    def cost(self, view: Any, move: Move) -> float: ...
-    def covered(self, view: Any) -> Any: ...
-
-
-def playing_of(game: str) -> Playing:
-    return cast(Playing, part(game, "playing"))
 
 
 class Player(NamedTuple):
@@ -64,7 +37,8 @@ def names_of(players: Sequence[Player]) -> tuple[str, ...]:
 class Match:
     def __init__(self, start: Game, players: Sequence[Player], seed: int = 0) -> None:
         self.start, self.game, self.players, self.seed = start, start, list(players), seed
-        self.kit, self.playing = kit_of(start.name), playing_of(start.name)
+        self.box = box_of(start.name)
+        self.kit = self.box.kit()
         self.moves: list[Move] = []
         self.stopped = False  # by the clock, or by the players
         self.recent: deque[tuple[Game, Game]] = deque(maxlen=2 * start.players)
@@ -76,6 +50,15 @@ class Match:
     @property
     def people(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if not player.bot]
+
+    @property
+    def live(self) -> bool:
+        return self.box.in_real_time is not None
+
+    def cards_left(self, seat: int) -> int | None:
+        """In a race, where everyone can see them."""
+        race = self.box.in_real_time
+        return race().cards_left(self.game, seat) if race else None
 
     @property
     def is_over(self) -> bool:
@@ -100,10 +83,13 @@ class Match:
             yield game, move
             game = game.play(move)
 
-    def bot(self, seat: int, level: str | None = None) -> Any:
-        """Seeded by the move's number, so that a reload changes nothing."""
+    def wits(self, seat: int) -> tuple[str, int]:
+        """A bot's level and seed. That follows the move's number, so a reload changes nothing."""
         seed = (self.seed * 100_003 + len(self.moves)) * 16 + seat
-        return make_bot(self.start.name, level or self.players[seat].bot or "medium", seed)
+        return self.players[seat].bot or "medium", seed
+
+    def bot(self, seat: int) -> Any:
+        return make_bot(self.box.name, *self.wits(seat))
 
     def told(self, seat: int | None, moves: int = 1, names: Sequence[str] = ()) -> list[Line]:
         """The last moves in words, as `seat` may know them, or with None as anyone may."""

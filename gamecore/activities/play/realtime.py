@@ -5,17 +5,17 @@ So what reaches us first was first, however slow the line.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from gamecore.activities import STAY, Input
 from gamecore.activities.play.match import Match
 from gamecore.activities.play.mode import Mode
 from gamecore.activities.sitting import Refused, check_move
+from gamecore.box.playing import Pad
 from gamecore.drawing import Line, Scene, render
-from gamecore.engine import Move
-from gamecore.text import _
+from gamecore.engine import Game, Move
 
-KEYS = (("Z", "X"), ("N", "M"), ("Q", "W"), ("O", "P"))  # to flip and to grab, for each person
+KEYS = (("Z", "X"), ("N", "M"), ("Q", "W"), ("O", "P"))  # each person's pad
 MINUTES = 5
 TOO_SOON = 250  # ms: nobody reacts this fast, so such a press was meant for the screen before
 SECOND_PLACE = 3000  # ms within which a slower hand still has its time shown
@@ -23,12 +23,13 @@ LOOK = 3000  # ms that the table holds still when nobody is left to say "go on"
 
 
 class RealTime(Mode):
-    """Untimed, the table waits after each flip for "grab or not", and no clock runs."""
+    """Untimed, the table waits after each card for "race or not", and no clock runs."""
 
     def __init__(
         self, match: Match, minutes: int | None, timed: bool = True, played: int = 0
     ) -> None:
         self.match, self.minutes, self.timed, self.played = match, minutes, timed, played
+        self.playing = match.box.need(match.box.in_real_time, "play in real time")()
         self.people = match.people
         self.phase: Literal["paused", "running", "held"] = "paused"
         self.times: dict[int, int] = {}  # each seat's reaction in the last race
@@ -37,7 +38,7 @@ class RealTime(Mode):
         self.raced_on = -1  # the number of the screen that the last race was run on
 
     @property
-    def game(self) -> Any:
+    def game(self) -> Game:
         return self.match.game
 
     @property
@@ -49,16 +50,33 @@ class RealTime(Mode):
     def watching(self) -> bool:
         return not any(self.game.view(seat).legal_moves() for seat in self.people)
 
+    @property
+    def choosing(self) -> bool:
+        return self.playing.chooser(self.game) is not None
+
+    def pad(self, seat: int) -> Pad:
+        return self.playing.pad(seat)
+
+    def may_race(self, seat: int) -> bool:
+        return self.playing.may_race(self.game, seat)
+
+    def is_race(self, seat: int, move: Move | str) -> bool:
+        return str(move) == str(self.pad(seat).race)
+
     def plans(self) -> list[tuple[int, int, Move]]:
         """What is about to happen unless a person is quicker: when, by whom, and what."""
-        found = []
+        found, automatic = [], self.playing.AUTOMATIC
+        unattended = self.playing.onward(self.game) in automatic
         for seat, player in enumerate(self.match.players):
-            # A count of three needs no person to end it.
-            if player.bot or self.game.legal_moves()[0].verb == "flip-all":
-                plan = self.match.bot(seat).plan(self.game.view(seat))
-                if plan and (player.bot or plan.move.verb == "flip-all"):
+            if player.bot or unattended:
+                plan = self.playing.plan(self.game.view(seat), *self.match.wits(seat))
+                if plan and (player.bot or plan.move in automatic):
                     found.append((plan.ms, seat, plan.move))
         return sorted(found)
+
+    def rivals(self) -> dict[int, int]:
+        """The times of the bots that will race by right, quickest first."""
+        return {s: ms for ms, s, move in self.plans() if self.is_race(s, move) and self.may_race(s)}
 
     def timer(self) -> int | None:
         if self.match.is_over or self.phase == "paused":
@@ -71,44 +89,38 @@ class RealTime(Mode):
         return min([ms for ms, _seat, _move in self.plans()] + ends, default=None)
 
     def play(self, seat: int, move: Move, ms: int, screen: int = -1) -> None:
-        if move.verb == "grab":
-            rivals = {
-                s: at
-                for at, s, plan in self.plans()
-                if plan.verb == "grab" and self.game.may_grab(s)
-            }
-            fair = self.game.may_grab(seat)
-            self.times = {**(rivals if fair else {}), seat: ms} if self.timed else {}
-            self.raced_on = screen
-        if not self.game.choice:
+        if self.is_race(seat, move):
+            rivals = self.rivals() if self.may_race(seat) else {}
+            self.times, self.raced_on = {**rivals, seat: ms} if self.timed else {}, screen
+        if not self.choosing:
             self.since = len(self.match.moves)
+        onward = move == self.playing.onward(self.game)
         self.played += ms
         self.match.play(move)
         self.flights, self.note = self.match.flights(None), None
-        if not move.verb.startswith("flip") and not self.game.choice:
+        if not onward and not self.choosing:
             self.phase = "held"
-        self.match.stopped = self.left == 0 and not self.game.choice and not self.game.is_over
+        self.match.stopped = self.left == 0 and not self.choosing and not self.game.is_over
 
     def on_tick(self, rest: str, given: Input) -> None:
         if self.phase == "held":
             self.phase, self.times = "running", {}
             return
         plans, left = self.plans(), self.left
-        if plans and (left is None or plans[0][0] <= left or self.game.choice):
+        if plans and (left is None or plans[0][0] <= left or self.choosing):
             self.play(plans[0][1], plans[0][2], plans[0][0], given.screen)
         else:
             self.played += left or 0
             self.match.stopped = True
 
     def is_slip(self, seat: int, ms: int) -> bool:
-        """Whether a grab was meant for the screen before, and so is no foul."""
-        return 0 < ms < TOO_SOON and not self.game.may_grab(seat)
+        """Whether a race move was meant for the screen before, and so is no foul."""
+        return 0 < ms < TOO_SOON and not self.may_race(seat)
 
     def on_move(self, notation: str, given: Input) -> str | None:
-        verb, *words = notation.split()
-        named = verb in ("flip", "grab")
-        seat = int(words[0]) if named else self.game.turn if self.game.choice else self.people[0]
-        if verb == "grab" and self.is_slip(seat, given.ms):
+        owners = (seat for seat in self.people if notation in map(str, self.pad(seat)))
+        seat = next(owners, self.game.turn if self.choosing else self.people[0])
+        if self.is_race(seat, notation) and self.is_slip(seat, given.ms):
             return STAY
         try:
             move = check_move(self.game, seat, notation, (), self.match.names)
@@ -125,7 +137,8 @@ class RealTime(Mode):
 
     def late(self, given: Input) -> bool:
         """A hand that came second is no foul, but it likes to see its time."""
-        seats = [s for s in self.people if given.press in (f"move grab {s}", f"second {s}")]
+        presses = {s: (f"move {self.pad(s).race}", f"second {s}") for s in self.people}
+        seats = [seat for seat in presses if given.press in presses[seat]]
         first = min(self.times.values(), default=None)
         if not seats or first is None or given.screen != self.raced_on or seats[0] in self.times:
             return False
@@ -138,28 +151,25 @@ class RealTime(Mode):
         return STAY
 
     def on_pass(self, rest: str, given: Input) -> None:
-        """Untimed: nobody here grabs. A bot with the right does; otherwise the next card turns."""
-        game, names = self.game, self.match.names
-        missed = [seat for seat in self.people if game.may_grab(seat)]
-        grabs = [plan for plan in self.plans() if plan[2].verb == "grab" and game.may_grab(plan[1])]
-        if grabs:
-            self.play(*grabs[0][1:], 0)
+        """Untimed: nobody here races. A bot with the right does; otherwise the game goes on."""
+        missed = [self.match.names[seat] for seat in self.people if self.may_race(seat)]
+        if rivals := list(self.rivals()):
+            self.play(rivals[0], self.pad(rivals[0]).race, 0)
         else:
-            self._flip()
+            self._go_on()
         if missed:
-            self.note = Line(_("Lúc nãy {who} được giành đấy!", who=names[missed[0]]))
+            self.note = Line(self.playing.calls().missed.format(who=missed[0]))
 
-    def _flip(self) -> None:
-        move = self.game.legal_moves()[0]
-        if move.verb.startswith("flip"):
+    def _go_on(self) -> None:
+        if move := self.playing.onward(self.game):
             self.play(self.game.turn, move, 0)
 
     def on_go(self, rest: str, given: Input) -> str | None:
         if self.phase == "held" and 0 < given.ms < 2 * TOO_SOON:
-            return STAY  # the tail of the grab, not a wish to go on
+            return STAY  # the tail of the race, not a wish to go on
         self.phase, self.times, self.note, self.since = "running", {}, None, len(self.match.moves)
-        if not self.timed and not any(map(self.game.may_grab, range(self.game.players))):
-            self._flip()
+        if not self.timed and not any(map(self.may_race, range(self.game.players))):
+            self._go_on()
         return None
 
     def on_pause(self, rest: str, given: Input) -> None:
@@ -171,7 +181,7 @@ class RealTime(Mode):
 
     def log(self, names: Sequence[str]) -> Sequence[Line]:
         """Nothing to read while the cards fly, unless the player has all the time."""
-        quiet = self.timed and self.phase != "held" and not self.game.choice
+        quiet = self.timed and self.phase != "held" and not self.choosing
         return [] if quiet else self.match.told(None, len(self.match.moves) - self.since, names)
 
     def draw(self) -> str:
@@ -183,8 +193,8 @@ class RealTime(Mode):
         """The screen of these seats. `tools` take the place of the buttons that pause and go on."""
         match, game = self.match, self.game
         running = self.phase == "running" and not match.is_over
-        chooser = game.turn if game.choice and game.turn in people else None
-        alone = len(people) == 1 and not game.choice
+        chooser = next((seat for seat in people if seat == self.playing.chooser(game)), None)
+        alone = len(people) == 1 and not self.choosing
         active = running and (chooser is not None or (alone and self.timed))
         scene = Scene(game.view(people[0]), names, active, actor=chooser)
         return render(
@@ -197,5 +207,6 @@ class RealTime(Mode):
             tools=tools,
             body=match.kit.draw(scene),
             running=running,
+            calls=self.playing.calls(),
             keys=KEYS if len(people) > 1 else [("F", "J")],
         )

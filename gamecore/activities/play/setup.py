@@ -1,14 +1,11 @@
 """Choosing who plays, and how."""
 
-from typing import Any
-
 from gamecore.activities import Input
-from gamecore.activities.kit import kit_of
-from gamecore.activities.play.match import NAME_LIMIT, Player, clean_name, names_of, playing_of
+from gamecore.activities.play.match import NAME_LIMIT, Player, clean_name, names_of
 from gamecore.activities.play.mode import Mode
 from gamecore.activities.play.realtime import KEYS, MINUTES
 from gamecore.drawing import render
-from gamecore.games import LEVELS
+from gamecore.games import LEVELS, box_of
 from gamecore.text import _
 
 
@@ -18,9 +15,10 @@ def level_names() -> dict[str, str]:
 
 class SetUp(Mode):
     def __init__(self, game: str) -> None:
-        self.kit, self.playing = kit_of(game), playing_of(game)
+        box = box_of(game)
+        self.kit, self.playing, self.settings = box.kit(), box.playing(), box.settings
+        self.race = box.in_real_time() if box.in_real_time else None
         self.players = [Player(), Player(bot="easy")]
-        self.settings: dict[str, Any] = self.playing.SETTINGS
         self.minutes: int | None = MINUTES
         self.timed = True
         self.can_go_back = False
@@ -51,7 +49,7 @@ class SetUp(Mode):
 
     def problem(self) -> str:
         people = sum(not player.bot for player in self.players)
-        if self.playing.LIVE and people > len(KEYS):
+        if self.race and people > len(KEYS):
             return _(
                 "Một máy chỉ đủ chỗ cho {n} người. Hãy để máy chơi các ghế còn lại.", n=len(KEYS)
             )

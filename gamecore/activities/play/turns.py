@@ -29,6 +29,7 @@ class Turns(Mode):
     def __init__(self, match: Match, people: Sequence[int] | None = None) -> None:
         """`people` are the seats played on this screen: by default, all but the bots'."""
         self.match, self.people = match, list(people or match.people)
+        self.playing = match.box.need(match.box.in_turns, "turns")()
         self.seat = self.people[0]
         self.covered = len(self.people) > 1
         self.picked: frozenset[int] = frozenset()
@@ -79,7 +80,7 @@ class Turns(Mode):
     def on_coach(self, rest: str, given: Input) -> str:
         self.refusal, self.advice = (
             None,
-            self.match.playing.advise(self.match.game.view(self.seat))[1],
+            self.playing.advise(self.match.game.view(self.seat))[1],
         )
         return STAY
 
@@ -88,10 +89,7 @@ class Turns(Mode):
         match, found = self.match, []
         for number, (game, move) in enumerate(match.positions()):
             view = game.view(game.turn)
-            if (
-                game.turn in self.people
-                and (cost := match.playing.cost(view, move)) >= WORTH_A_LOOK
-            ):
+            if game.turn in self.people and (cost := self.playing.cost(view, move)) >= WORTH_A_LOOK:
                 found.append((cost, number, view, move))
         return [
             Regret(
@@ -103,7 +101,7 @@ class Turns(Mode):
                     move=match.kit.move_name(move, view),
                     points=decimal(cost, 1),
                 ),
-                [Line(match.kit.describe(view)), *match.playing.advise(view)[1]],
+                [Line(match.kit.describe(view)), *self.playing.advise(view)[1]],
             )
             for cost, number, view, move in sorted(found, key=lambda each: -each[0])[:3]
         ]
@@ -112,7 +110,7 @@ class Turns(Mode):
         match = self.match
         view, covered = match.game.view(self.seat), self.covered and not match.is_over
         mine = not covered and bool(view.legal_moves())
-        view = match.playing.covered(view) if covered else view
+        view = self.playing.covered(view) if covered else view
         scene = Scene(view, self.names, not covered, self.picked, totals=not covered)
         log = match.told(self.viewer, 1 if match.is_over else match.game.players, self.names)
         context = {"body": match.kit.draw(scene), "log": log, "mine": mine}

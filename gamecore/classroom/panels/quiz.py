@@ -17,7 +17,7 @@ from gamecore.classroom.quiz import Lettered, QuizStage, start
 from gamecore.classroom.room import Room
 from gamecore.drawing import render
 from gamecore.engine import rank
-from gamecore.games import offering
+from gamecore.games import with_questions
 from gamecore.text import _
 
 MISSED = 5  # rules, in a quiz on those missed most
@@ -59,7 +59,7 @@ class Quiz(Panel):
         stage = self.room.stage
         pages = stage.lesson.pages if isinstance(stage, LessonStage) else []
         kits = [getattr(page.activity, "kit", None) for page in pages]
-        return max(offering("questions"), key=lambda game: kits.count(kit_of(game)))
+        return max(with_questions(), key=lambda game: kits.count(kit_of(game)))
 
     def choices(self) -> dict[str, str]:
         kind = "own" if self.room.people.joined() else "together"
@@ -155,7 +155,7 @@ class Quiz(Panel):
             panel=self,
             people=self.room.people,
             chosen=self.choices(),
-            games={game: kit_of(game).TITLE for game in offering("questions")},
+            games={game: kit_of(game).TITLE for game in with_questions()},
             earlier=[{**row, "count": len(json.loads(row["rules"]))} for row in rows],
         )
 

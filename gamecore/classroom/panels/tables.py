@@ -12,7 +12,7 @@ from gamecore.classroom.room import Room
 from gamecore.classroom.tables import TablesStage
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import render
-from gamecore.games import offering
+from gamecore.games import GAMES
 from gamecore.text import _
 
 
@@ -27,7 +27,8 @@ class SeatStanding(NamedTuple):
 class Tables(Panel):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.forms = {game: SetUp(game) for game in offering("playing")}
+        playable = [box.name for box in GAMES.values() if box.in_turns or box.in_real_time]
+        self.forms = {game: SetUp(game) for game in playable}
         self.size, self.level = 4, "easy"
         self.choosing = False  # the next games, while some are on
         self.game: str | None = None  # whose own settings are open
@@ -89,20 +90,17 @@ class Tables(Panel):
             self.stage.stop()
 
     def standings(self, table: ClassTable) -> list[SeatStanding]:
-        match, rows = table.match, []
-        game, live = match.game, match.playing.LIVE
+        match, game, rows = table.match, table.match.game, []
         # In a game of turns the scores lie face down until the end.
-        places = game.places() if live or match.is_over else [0] * game.players
+        places = game.places() if match.live or match.is_over else [0] * game.players
         for seat, key in enumerate(table.units):
             unit = self.room.people.unit(key) if key else None
             name = _("Học sinh") if key else _("{who} (máy)", who=match.names[seat])
             if unit and (unit.team or self.private):
                 name = unit.label
             away = bool(key) and (table.is_away(seat) or not self.room.online[key or 0])
-            cards = game.held(seat) if live else None  # type: ignore[attr-defined]
-            rows.append(
-                SeatStanding(places[seat], name, not key, away and not match.is_over, cards)
-            )
+            away = away and not match.is_over
+            rows.append(SeatStanding(places[seat], name, not key, away, match.cards_left(seat)))
         return sorted(rows, key=lambda row: row.place)
 
     def draw(self) -> str:

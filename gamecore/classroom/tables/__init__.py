@@ -10,14 +10,14 @@ from typing import Any
 
 from gamecore.activities import Input, Screen
 from gamecore.activities.play import record
-from gamecore.activities.play.match import Match, Player, clean_name, names_of, playing_of
+from gamecore.activities.play.match import Match, Player, clean_name, names_of
 from gamecore.classroom.people import Unit
 from gamecore.classroom.room import Room, Stage, plain
 from gamecore.classroom.tables.race import RaceTable
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.classroom.tables.turns import TurnTable
 from gamecore.drawing import render
-from gamecore.games import new_game
+from gamecore.games import box_of, new_game
 
 log = logging.getLogger("gamecore")
 SEAT_NAME = 7  # letters that fit on a phone
@@ -37,7 +37,7 @@ class TablesStage(Stage):
 
     def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
         super().__init__(room, setting)
-        self.live = playing_of(setting["game"]).LIVE
+        self.live = box_of(setting["game"]).in_real_time is not None
         self.last_beat: float | None = None
         self.joined: list[Unit] = []
         query = "SELECT id FROM tables WHERE class = ? AND round = ? ORDER BY id"

@@ -6,7 +6,7 @@ which shows how long its line is, so that a table of quick lines hardly waits.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gamecore.activities import TICK, Input, Screen
@@ -20,7 +20,7 @@ from gamecore.engine import Move
 LONGEST_LINE = 1800  # ms, there and back, that the table will wait for
 JITTER = 50  # ms on top of a line's known length
 QUICKEST = 100  # ms: no hand answers a card sooner
-HOLD = 5000  # ms that the table holds still, before the first card and after a grab
+HOLD = 5000  # ms that the table holds still, before the first card and after a race
 SILENT = 2  # screens in a row that a device didn't paint: it is asleep, or shows something else
 
 
@@ -64,16 +64,13 @@ class RaceTable(ClassTable):
         return self.race.phase == "running" and not self.match.is_over
 
     def free_seats(self) -> list[int]:
-        return [seat for seat in super().free_seats() if self.race.game.held(seat)]
+        return [seat for seat in super().free_seats() if self.match.cards_left(seat)]
 
     def is_gone(self, seat: int) -> bool:
         return super().is_gone(seat) or self.missed[seat] >= SILENT
 
-    def awaited(self) -> list[int]:
-        game = self.race.game
-        if self.claims:
-            return []
-        return list(game.still_in) if game.legal_moves()[0].verb == "grab" else [game.turn]
+    def awaited(self) -> Iterable[int]:
+        return [] if self.claims else self.race.playing.awaited(self.match.game)
 
     def next_screen(self) -> None:
         self.claims, self.lines, self.notes = {}, {}, {}
@@ -83,7 +80,7 @@ class RaceTable(ClassTable):
     def press(self, seat: int, given: Input) -> None:
         self.missed[seat] = 0
         super().press(seat, given)
-        if given.press == f"move grab {seat}" and given.screen != self.number:
+        if given.press == f"move {self.race.pad(seat).race}" and given.screen != self.number:
             self._second(seat, given)
 
     def _second(self, seat: int, given: Input) -> None:
@@ -104,8 +101,8 @@ class RaceTable(ClassTable):
             self.screens.pop(seat, None)
 
     def _claim(self, seat: int, notation: str, ms: int) -> None:
-        grab = notation.startswith("grab")
-        if grab and (ms < QUICKEST or self.race.is_slip(seat, ms)):
+        racing = self.race.is_race(seat, notation)
+        if racing and (ms < QUICKEST or self.race.is_slip(seat, ms)):
             return
         try:
             move = check_move(self.match.game, seat, notation, (), self.names(seat))
@@ -113,7 +110,7 @@ class RaceTable(ClassTable):
             self.notes[seat] = refusal.line
             return
         # Our own clock bounds what a device may say of its own.
-        ms = max(ms + self.repainted[seat], self.age - LONGEST_LINE, 0 if grab else TOO_SOON)
+        ms = max(ms + self.repainted[seat], self.age - LONGEST_LINE, 0 if racing else TOO_SOON)
         self.claims[seat] = min(ms, self.age + LONGEST_LINE), str(move)
 
     def _may_be_quicker(self, seat: int, ms: int) -> bool:
@@ -122,7 +119,7 @@ class RaceTable(ClassTable):
         if seat in self.claims or self.is_gone(seat) or not game.view(seat).legal_moves():
             return False
         # With a race at stake, even a line that was quick a moment ago gets the full wait.
-        known = seat in self.lines and not game.may_grab(seat)
+        known = seat in self.lines and not self.race.may_race(seat)
         line = self.lines[seat] + JITTER if known else LONGEST_LINE
         return self.age < ms + min(line, LONGEST_LINE)
 
@@ -151,16 +148,14 @@ class RaceTable(ClassTable):
         else:
             race.on_tick("", tick)
         if race.raced_on == self.number:
-            race.times |= {
-                s: ms for s, (ms, move) in self.claims.items() if move.startswith("grab")
-            }
+            race.times |= {s: ms for s, (ms, move) in self.claims.items() if race.is_race(s, move)}
         if self.age >= LONGEST_LINE:
             self.missed.update(set(self.people) - self.lines.keys() - self.claims.keys())
         self.next_screen()
 
     def draw(self, seat: int) -> Screen:
-        claim = self.claims[seat][1].split()[0] if seat in self.claims else ""
-        context = {"table": self, "away": self.is_away(seat), "claim": claim}
+        raced = seat in self.claims and self.race.is_race(seat, self.claims[seat][1])
+        context = {"table": self, "away": self.is_away(seat), "raced": raced}
         tools = render("classroom/tables/race", **context)
         html = self.race.show([seat], self.names(seat), self.notes.get(seat), tools)
         timer = 0 if self.running else None

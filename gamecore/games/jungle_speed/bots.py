@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from gamecore.engine import Move
+from gamecore.engine import Move, Plan
 from gamecore.games.jungle_speed.rules import (
     FACES,
     FLIP_ALL,
@@ -25,11 +25,6 @@ class Reflexes(NamedTuple):
 
 
 LEVELS = {"easy": Reflexes(2100, 0.12), "medium": Reflexes(1200, 0.06), "hard": Reflexes(700, 0.02)}
-
-
-class Plan(NamedTuple):
-    ms: int
-    move: Move
 
 
 def tempted(view: JungleView) -> bool:

@@ -1,4 +1,4 @@
-"""All that activities and hosts need of Jungle Speed; see `gamecore.activities.kit`."""
+"""The drawing and words of Jungle Speed; see `gamecore.box.kit`."""
 
 from collections.abc import Collection, Sequence
 
@@ -17,8 +17,11 @@ from gamecore.text import _
 
 __all__ = [
     "PLAYERS",
+    "RULES",
+    "TITLE",
     "art",
     "card_name",
+    "complete",
     "describe",
     "draw",
     "flights",
@@ -26,7 +29,10 @@ __all__ = [
     "move_name",
     "parse",
     "picture",
+    "presses",
     "refuse",
+    "set_up",
+    "stand_in",
     "tell",
 ]
 

@@ -1,23 +1,75 @@
-"""What a whole game of Jungle Speed needs; see `gamecore.activities.play.match.Playing`."""
+"""What a whole game of Jungle Speed needs; see `gamecore.box.playing`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
+from gamecore.box.playing import Calls, Pad
 from gamecore.drawing import render
-from gamecore.games.jungle_speed.rules import RULE_SETS, JungleSpeed
+from gamecore.engine import Move, Plan
+from gamecore.games.jungle_speed.bots import Bot
+from gamecore.games.jungle_speed.rules import (
+    FLIP_ALL,
+    FLIPS,
+    GRABS,
+    RULE_SETS,
+    JungleSpeed,
+    JungleView,
+)
+from gamecore.text import _
 
-LIVE = True
-SETTINGS = {"rules": "rulebook"}
+AUTOMATIC = (FLIP_ALL,)  # a count of three needs no person to end it
 
 
 def settings_of(game: JungleSpeed) -> dict[str, Any]:
     return {"rules": "quick" if game.rules == RULE_SETS["quick"] else "rulebook"}
 
 
-def draw_settings(settings: dict[str, Any]) -> Markup:
+def draw_settings(settings: Mapping[str, Any]) -> Markup:
     return render("games/jungle_speed/settings", **settings)
 
 
-def change(settings: dict[str, Any], how: str) -> dict[str, Any]:
+def change(settings: Mapping[str, Any], how: str) -> dict[str, Any]:
     return {"rules": how}
+
+
+def calls() -> Calls:
+    return Calls(
+        onward=_("Lật"),
+        race=_("Giành"),
+        decline=_("Không giành"),
+        ask=_("Giành hay không?"),
+        untimed=_("Sau mỗi lá, bàn chờ bạn trả lời: giành hay không."),
+        raced=_("Đã giành! Đang so giờ…"),
+        turn=_("Đến lượt {who} lật bài"),
+        missed=_("Lúc nãy {who} được giành đấy!"),
+    )
+
+
+def pad(seat: int) -> Pad:
+    return Pad(onward=FLIPS[seat], race=GRABS[seat])
+
+
+def cards_left(game: JungleSpeed, seat: int) -> int:
+    return game.held(seat)
+
+
+def onward(game: JungleSpeed) -> Move | None:
+    return next((move for move in game.legal_moves() if move.verb.startswith("flip")), None)
+
+
+def may_race(game: JungleSpeed, seat: int) -> bool:
+    return game.may_grab(seat)
+
+
+def chooser(game: JungleSpeed) -> int | None:
+    return game.turn if game.choice else None
+
+
+def awaited(game: JungleSpeed) -> list[int]:
+    return [game.turn] if game.choice or onward(game) else list(game.still_in)
+
+
+def plan(view: JungleView, level: str, seed: int) -> Plan | None:
+    return Bot(level, seed).plan(view)

@@ -18,7 +18,6 @@ from gamecore.games.jungle_speed.rules import (
 )
 
 CARDS = sum(DECK.values())
-SETTINGS = {"rules"}
 
 
 def new_game(

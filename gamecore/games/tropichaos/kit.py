@@ -1,4 +1,4 @@
-"""All that activities and hosts need of Tropichaos; see `gamecore.activities.kit`."""
+"""The drawing and words of Tropichaos; see `gamecore.box.kit`."""
 
 from collections.abc import Collection, Sequence
 
@@ -25,8 +25,11 @@ from gamecore.text import _, listing, sentence
 
 __all__ = [
     "PLAYERS",
+    "RULES",
+    "TITLE",
     "art",
     "card_name",
+    "complete",
     "describe",
     "draw",
     "flights",
@@ -34,7 +37,10 @@ __all__ = [
     "move_name",
     "parse",
     "picture",
+    "presses",
     "refuse",
+    "set_up",
+    "stand_in",
     "tell",
 ]
 

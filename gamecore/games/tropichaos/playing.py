@@ -1,5 +1,6 @@
-"""What a whole game of Tropichaos needs; see `gamecore.activities.play.match.Playing`."""
+"""What a whole game of Tropichaos needs; see `gamecore.box.playing`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,22 +12,19 @@ from gamecore.games.tropichaos.coach import advise, cost
 from gamecore.games.tropichaos.rules import DECK, SEASONS, TRACK, Tropichaos, TropichaosView
 from gamecore.games.tropichaos.table import art
 
-__all__ = ["advise", "cost"]
-
-LIVE = False
-SETTINGS = {"track": list(TRACK)}
+__all__ = ["advise", "change", "cost", "covered", "draw_settings", "settings_of"]
 
 
 def settings_of(game: Tropichaos) -> dict[str, Any]:
     return {"track": list(game.track)}
 
 
-def draw_settings(settings: dict[str, Any]) -> Markup:
+def draw_settings(settings: Mapping[str, Any]) -> Markup:
     context = {"longest": DECK["season"], "usual": list(TRACK), "words": words, "art": art}
     return render("games/tropichaos/settings", **settings, **context)
 
 
-def change(settings: dict[str, Any], how: str) -> dict[str, Any]:
+def change(settings: Mapping[str, Any], how: str) -> dict[str, Any]:
     track = list(settings["track"])
     if how.isdecimal():
         track[int(how)] = SEASONS[(SEASONS.index(track[int(how)]) + 1) % len(SEASONS)]
@@ -35,6 +33,5 @@ def change(settings: dict[str, Any], how: str) -> dict[str, Any]:
 
 
 def covered(view: TropichaosView) -> TropichaosView:
-    """The seat's own cards face down, for a screen that others can see."""
     backs = tuple(("back",) * len(pile) for pile in view.sold)
     return replace(view, hand=("back",) * len(view.hand), sold=backs)

@@ -20,7 +20,6 @@ from gamecore.games.tropichaos.rules import (
 )
 
 CARDS = sum(DECK.values())
-SETTINGS = {"track"}
 
 
 def new_game(players: int, seed: int | None, track: Sequence[str] | None = None) -> Tropichaos:

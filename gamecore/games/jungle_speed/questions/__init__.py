@@ -4,13 +4,10 @@ A seed stands for its question in stored results, so a change to the draws that 
 the order of a rule's kinds, changes what those results mean.
 """
 
-from collections.abc import Callable
-from random import Random
-
-from gamecore.drawing.ask import Ask
+from gamecore.box.study import Kinds, Questions
 from gamecore.games.jungle_speed.questions import arrows, endings, matching, piles
 
-KINDS: dict[str, tuple[Callable[[Random], Ask], ...]] = {
+KINDS: Kinds = {
     "J2": (matching.pot_card,),
     "J3": (matching.next_to_flip, matching.covered_card),
     "J5": (matching.same_shape, matching.card_of_that_shape),
@@ -29,3 +26,4 @@ KINDS: dict[str, tuple[Callable[[Random], Ask], ...]] = {
     "J18": (endings.who_plays_on, endings.final_places),
     "J19": (endings.nothing_left_to_flip, endings.pile_after_stall),
 }
+QUESTIONS = Questions(KINDS)

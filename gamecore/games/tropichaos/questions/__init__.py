@@ -4,11 +4,10 @@ Results are stored as seeds, so a change to the order of the kinds, or to any us
 changes the questions that stored results stand for.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from random import Random
 
-from gamecore.drawing.ask import Ask
+from gamecore.box.study import Kinds, Questions
 from gamecore.games.tropichaos.positions import new_game
 from gamecore.games.tropichaos.questions import scoring, selling, setting_up, taking
 from gamecore.games.tropichaos.questions.making import Builder, generate
@@ -33,7 +32,7 @@ _BUILDERS: dict[str, list[Builder]] = {
 }
 
 
-def kinds_for(track: Sequence[str]) -> dict[str, tuple[Callable[[Random], Ask], ...]]:
+def kinds_for(track: Sequence[str]) -> Kinds:
     """Each rule's kinds of question, less those that this track can't pose."""
     track = new_game(2, 0, track or ()).track  # which refuses a bad one
     posable: dict[Builder, bool] = {
@@ -53,3 +52,4 @@ def kinds_for(track: Sequence[str]) -> dict[str, tuple[Callable[[Random], Ask], 
 
 
 KINDS = kinds_for(TRACK)
+QUESTIONS = Questions(KINDS, kinds_for)

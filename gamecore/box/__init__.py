@@ -1,0 +1,53 @@
+"""The one record in which a game declares itself. docs/games.md has a worked example."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gamecore.engine import Game, Move
+
+if TYPE_CHECKING:  # the rules and the bots run on the standard library alone
+    from gamecore.box.kit import Kit
+    from gamecore.box.playing import InRealTime, InTurns
+    from gamecore.box.study import Lookalikes, Questions
+    from gamecore.drawing.entry import Entry
+
+Part = TypeVar("Part")
+Chooser = Callable[[Any], Move | None]  # a bot: from a seat's view to its move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Box:
+    """All that hosts know of a game. From `kit` on, the parts are functions, and so load late."""
+
+    name: str  # its states' `name`, as in saved files
+    new_game: Callable[..., Game]  # takes players, seed and any of `settings`
+    from_dict: Callable[[Mapping[str, Any]], Game]
+    position: Callable[..., Game] | None = None  # how a lesson's author writes one
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the usual ones
+    style: Path | None = None  # the table's CSS
+
+    kit: Callable[[], Kit]
+    # For whole games: bots, and one of the two ways to play.
+    make_bot: Callable[[str, int | None], Chooser] | None = None  # takes a level and a seed
+    in_turns: Callable[[], InTurns] | None = None
+    in_real_time: Callable[[], InRealTime] | None = None
+    # For study. Questions need a rulebook.
+    rulebook: Callable[[], Sequence[Entry]] | None = None
+    questions: Callable[[], Questions] | None = None
+    lookalikes: Callable[[], Lookalikes] | None = None
+
+    def playing(self) -> InTurns | InRealTime:
+        return self.in_turns() if self.in_turns else self.need(self.in_real_time, "whole games")()
+
+    def entries(self) -> Sequence[Entry]:
+        return self.rulebook() if self.rulebook else ()
+
+    def need(self, part: Part | None, what: str) -> Part:
+        """One of the optional parts, for something that can't do without it."""
+        if part is None:
+            raise ValueError(f"{self.name} has no {what}")
+        return part

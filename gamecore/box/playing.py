@@ -1,0 +1,78 @@
+"""What a whole game needs, whether it is played in turns or in real time."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from markupsafe import Markup
+
+from gamecore.drawing import Line
+from gamecore.engine import Move, Plan
+
+
+class Playing(Protocol):
+    """The game's own part of the set-up form."""
+
+    def settings_of(self, game: Any) -> Mapping[str, Any]: ...
+
+    def draw_settings(self, settings: Mapping[str, Any]) -> Markup:
+        """Its buttons press `set HOW`."""
+
+    def change(self, settings: Mapping[str, Any], how: str) -> Mapping[str, Any]: ...
+
+
+class InTurns(Playing, Protocol):
+    def advise(self, view: Any) -> tuple[Move, list[Line]]:
+        """The coach's move, and its reasons."""
+
+    def cost(self, view: Any, move: Move) -> float:
+        """The points that a move loses against the coach's."""
+
+    def covered(self, view: Any) -> Any:
+        """The seat's own cards face down, for a screen that others can see."""
+
+
+class Pad(NamedTuple):
+    """A seat's two moves."""
+
+    onward: Move  # carries the game on, in turn
+    race: Move  # open to all at once, and the quickest hand has it
+
+
+class Calls(NamedTuple):
+    """What a race is called in this game."""
+
+    onward: str  # the pad's buttons
+    race: str
+    decline: str
+    ask: str  # whether to race, when no clock runs
+    untimed: str  # how that way of playing works
+    raced: str  # while a class compares the times
+    turn: str  # these two have a {who}
+    missed: str
+
+
+class InRealTime(Playing, Protocol):
+    """Seats race to be rid of their cards. Now and then one of them must choose, and all wait."""
+
+    @property
+    def AUTOMATIC(self) -> Collection[Move]:
+        """The onward moves that wait for no person."""
+
+    def calls(self) -> Calls: ...
+    def pad(self, seat: int) -> Pad: ...
+    def cards_left(self, game: Any, seat: int) -> int: ...
+
+    def onward(self, game: Any) -> Move | None:
+        """The move that comes next if nobody races."""
+
+    def may_race(self, game: Any, seat: int) -> bool:
+        """Whether racing now would be by right, and no foul."""
+
+    def chooser(self, game: Any) -> int | None:
+        """The seat whose choice the table waits for."""
+
+    def awaited(self, game: Any) -> Sequence[int]:
+        """The seats without which the game can't go on."""
+
+    def plan(self, view: Any, level: str, seed: int) -> Plan | None:
+        """What a bot will do, and when."""

@@ -1,0 +1,60 @@
+"""Tropichaos as hosts see it. Each function imports its part, so a lesson loads only its own."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gamecore.box import Box, Chooser
+from gamecore.games.tropichaos import positions, rules
+
+if TYPE_CHECKING:
+    from gamecore.box.kit import Kit
+    from gamecore.box.playing import InTurns
+    from gamecore.box.study import Questions
+    from gamecore.drawing.entry import Entry
+
+
+def _kit() -> Kit:
+    from gamecore.games.tropichaos import kit
+
+    return kit
+
+
+def _bot(level: str, seed: int | None) -> Chooser:
+    from gamecore.games.tropichaos import bots
+
+    return bots.make_bot(level, seed)
+
+
+def _playing() -> InTurns:
+    from gamecore.games.tropichaos import playing
+
+    return playing
+
+
+def _rulebook() -> list[Entry]:
+    from gamecore.games.tropichaos import rulebook
+
+    return rulebook.entries()
+
+
+def _questions() -> Questions:
+    from gamecore.games.tropichaos import questions
+
+    return questions.QUESTIONS
+
+
+BOX = Box(
+    name="tropichaos",
+    new_game=positions.new_game,
+    from_dict=positions.from_dict,
+    position=positions.position,
+    settings={"track": list(rules.TRACK)},
+    style=Path(__file__).with_name("table.css"),
+    kit=_kit,
+    make_bot=_bot,
+    in_turns=_playing,
+    rulebook=_rulebook,
+    questions=_questions,
+)
