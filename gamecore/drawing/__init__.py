@@ -84,5 +84,5 @@ def render(template: str, /, **context: Any) -> Markup:
 
 @cache
 def art(game: str, macro: str, *args: object) -> Markup:
-    """One of a game's pictures. They hold no words, so one copy serves every language."""
+    """One of a game's pictures. Words come as arguments, so it suits any language."""
     return Markup(getattr(_template(f"games/{game}/art").module, macro)(*args).strip())

@@ -19,8 +19,13 @@ def card(name: str) -> Markup:
 
 @cache
 def _face_up(name: str, label: str) -> Markup:
-    face = art("season_card") if name == "season" else art("fruit_card", name, rules.PRICES[name])
-    return Markup('<span class="gc-tc-card gc-tc-{}">{}<b>{}</b></span>').format(name, face, label)
+    if name == "season":
+        face = art("season_card", label)
+    else:
+        face = art("fruit_card", name, rules.PRICES[name], label)
+    return Markup('<span class="gc-tc-card" role="img" aria-label="{}">{}</span>').format(
+        label, face
+    )
 
 
 def draw(scene: Scene) -> Markup:

@@ -217,8 +217,17 @@ export function mount(parent, send, page, language = document.documentElement.la
     if (button && (document.hidden || !visible)) submit(button.dataset.press);
   }
 
+  // The style needs the board's width, and old phones have no container queries.
+  function fit() {
+    const width = root.clientWidth;
+    if (!width) return;
+    root.style.setProperty("--gc-width", `${width}px`);
+    root.classList.toggle("gc-wide", width >= 40 * parseFloat(getComputedStyle(root).fontSize));
+  }
+
   // A board has a size only while its step is on show.
   const watcher = new ResizeObserver(() => {
+    requestAnimationFrame(fit); // an observer may not resize what it watches
     if (visible === root.offsetWidth > 0) return;
     visible = !visible;
     if (visible && !restored) {
@@ -273,6 +282,7 @@ export function mount(parent, send, page, language = document.documentElement.la
   // A screen that answers no press of ours is one that the server pushed.
   function show(next, answers = true) {
     const [first, changed] = [!screen, next.number !== screen?.number];
+    if (first) fit();
     const calm = first || still.matches;
     const flights = changed && !calm ? next.flights : [];
     const [focused, before] = [root.contains(document.activeElement), sayings().map(textOf)];

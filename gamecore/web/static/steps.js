@@ -17,7 +17,8 @@ function turnSteps(progress) {
       links[index].dataset.status = status;
       links[index].ariaLabel = [labels[index], $("statuses").dataset[status]].filter(Boolean).join(", ");
     });
-    $("next").classList.toggle("main", links[current]?.dataset.status === "done");
+    const due = $("next").classList.toggle("main", links[current]?.dataset.status === "done");
+    $("next").parentElement.classList.toggle("due", due);
   }
 
   function show(event) {
@@ -63,7 +64,10 @@ function turnSteps(progress) {
   for (const section of sections) {
     const cell = section.querySelector(".cell");
     if (!cell?.previousElementSibling || cell.nextElementSibling) continue;
-    section.classList.add("beside");
+    new MutationObserver(() => {
+      const table = cell.querySelector(".gc-layout:not(.gc-pictured):not(.gc-bare) > .gc-stage");
+      section.classList.toggle("beside", Boolean(table));
+    }).observe(cell, { childList: true, subtree: true });
     const text = cell.previousElementSibling;
     new ResizeObserver(() => {
       const height = text.offsetTop + text.offsetHeight - section.offsetTop;
