@@ -12,6 +12,7 @@ from pathlib import Path
 from gamecore.handouts import plans
 from gamecore.handouts.sheets import sheets
 from gamecore.handouts.worksheets import Order
+from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
 
 MANIFEST = ".gamecore-handouts.json"
@@ -97,13 +98,12 @@ class Folder:
         self.complete = False
         self.say(message)
 
-    def put_plan(self, stem: str) -> None:
+    def put_plan(self, stem: str, shelf: Shelf | None) -> None:
         name, fresh = f"{stem}.md", plans.source(stem).encode()
         try:
             edited = (self.path / name).is_file() and self.theirs(name, fresh)
-            document = plans.docx(
-                stem, _decode((self.path / name).read_bytes()) if edited else None
-            )
+            theirs = _decode((self.path / name).read_bytes()) if edited else None
+            document = plans.docx(stem, theirs, shelf)
         except (OSError, plans.BadPlan) as error:
             text = _("Chưa tạo được “{plan}” từ “{name}”: {cause}")
             cause = error.strerror if isinstance(error, OSError) else error
@@ -124,7 +124,7 @@ def _decode(data: bytes) -> str:
         raise plans.BadPlan(_("Hãy lưu lại tệp này với bảng mã (Encoding) UTF-8.")) from None
 
 
-def write(path: Path, order: Order, say: Callable[[str], None]) -> bool:
+def write(path: Path, order: Order, say: Callable[[str], None], shelf: Shelf | None = None) -> bool:
     """Write all that can be written, with a line on each file. True if that was everything."""
     try:
         path.mkdir(parents=True, exist_ok=True)
@@ -138,7 +138,7 @@ def write(path: Path, order: Order, say: Callable[[str], None]) -> bool:
         for sheet in sheets():
             folder.put(sheet.name, sheet.html(order).encode())
         for stem in plans.PLANS:
-            folder.put_plan(stem)
+            folder.put_plan(stem, shelf)
     finally:
         folder.save_manifest()
     if folder.complete:

@@ -111,7 +111,7 @@ def handouts(arguments: argparse.Namespace) -> None:
         order = worksheets.Order.read(arguments.variants, arguments.seed)
     except worksheets.BadOrder as error:
         raise SystemExit(str(error)) from None
-    if not folder.write(arguments.folder, order, print):
+    if not folder.write(arguments.folder, order, print, Shelf(arguments.notebooks)):
         raise SystemExit(1)
 
 
@@ -153,7 +153,9 @@ def parser() -> argparse.ArgumentParser:
     verb = verbs.add_parser("roster", help=_("in danh sách lớp đọc được từ một tệp"))
     verb.add_argument("file", type=Path, help=_("tệp .xlsx, .csv hoặc .txt"))
     verb.set_defaults(run=show_roster)
-    verb = verbs.add_parser("handouts", help=_("ghi các giáo án và phiếu để in vào một thư mục"))
+    verb = verbs.add_parser(
+        "handouts", parents=[own], help=_("ghi các giáo án và phiếu để in vào một thư mục")
+    )
     verb.add_argument("folder", type=Path, help=_("thư mục nhận các tệp"))
     verb.add_argument("--variants", metavar="N", help=_("số đề bài tập của mỗi trò"))
     verb.add_argument("--seed", metavar="S", help=_("mã bộ đề: đổi mã để có các đề khác"))

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from gamecore.handouts.plans.filling import BadPlan, fill
+from gamecore.handouts.plans.filling import BadPlan, fill, lesson_values
+from gamecore.lessons.shelf import Shelf
 
 __all__ = ["PLANS", "BadPlan", "docx", "source", "title"]
 
@@ -28,12 +29,9 @@ def title(stem: str) -> str:
     return heading.partition(": ")[2]
 
 
-def _filled(stem: str, edited: str | None) -> str:
-    return fill(source(stem) if edited is None else edited, _NOTEBOOKS[stem])
-
-
-def docx(stem: str, source: str | None = None) -> bytes:
-    """The plan, from a teacher's own `source` if given. The same text gives the same bytes."""
+def docx(stem: str, edited: str | None = None, shelf: Shelf | None = None) -> bytes:
+    """The plan, from a teacher's `edited` text if given. The same text gives the same bytes."""
     from gamecore.handouts.plans.word import document
 
-    return document(_filled(stem, source), title(stem))
+    values = lesson_values(shelf or Shelf(), _NOTEBOOKS[stem], source(stem))
+    return document(fill(source(stem) if edited is None else edited, values), title(stem))

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
 from gamecore.activities.question import Question
 from gamecore.handouts.plans.numbers import numbers
 from gamecore.labs import Answer
-from gamecore.lessons.shelf import Shelf
+from gamecore.lessons.notebook import UnreadableNotebook
+from gamecore.lessons.shelf import Shelf, fingerprint
 from gamecore.text import SOURCE, _, sentence, speaking
 
 # A set, as in {1; 2} or {kiwi; xoài}, is text, and so is whatever follows a backslash.
@@ -21,11 +24,25 @@ class BadPlan(ValueError):
     """A mistake in a source, in words for the teacher who edited it."""
 
 
-@cache
+def lesson_values(shelf: Shelf, name: str, published: str) -> dict[str, str]:
+    """By placeholder. What the `published` plan cites, and a teacher took out, is marked so."""
+    try:
+        found = _values(shelf.own, name, fingerprint(shelf.open(name)))
+    except KeyError:
+        raise BadPlan(_("Không tìm thấy bài “{name}” của giáo án này.", name=name)) from None
+    except UnreadableNotebook as error:
+        raise BadPlan(str(error)) from None
+    cited = [] if shelf.is_ours(name) else [each[1] for each in PLACEHOLDER.finditer(published)]
+    with speaking(SOURCE):
+        gone = _("[không còn trong bài học: {name}]")
+    return {each: gone.format(name=each.rpartition(":")[2]) for each in cited} | found
+
+
+@lru_cache(maxsize=16)
 @speaking(SOURCE)  # a plan is Vietnamese, whoever asks for it
-def _values(name: str) -> dict[str, str]:
+def _values(own: Path | None, name: str, version: str) -> dict[str, str]:
     """The numbers; each step's place and title; and what each board asks and answers."""
-    notebook = Shelf().open(name)
+    notebook = Shelf(own).open(name)
     # Only a class's notebooks are plain Python that is quick to run.
     shown = notebook.run() if notebook.about.get("class", True) else ()
     boards = {cell.id: board for cell, board in shown}
@@ -47,8 +64,8 @@ def _values(name: str) -> dict[str, str]:
     return found
 
 
-def _value(match: re.Match[str], notebook: str) -> str:
-    name, values = "".join(match[1].split()), _values(notebook)
+def _value(match: re.Match[str], values: Mapping[str, str]) -> str:
+    name = "".join(match[1].split())
     if not match[2]:
         raise BadPlan(_("Có dấu ngoặc nhọn mở mà chưa đóng."))
     if name in values:
@@ -74,7 +91,7 @@ def _check(line: str, above: str) -> None:
         raise BadPlan(_("Hàng này của bảng có số dấu | khác với hàng trên."))
 
 
-def fill(source: str, notebook: str) -> str:
+def fill(source: str, values: Mapping[str, str]) -> str:
     text = unicodedata.normalize("NFC", source.removeprefix("\ufeff"))
     if not text.strip():
         raise BadPlan(_("Dòng {n}: {cause}", n=1, cause=_("Tệp này chưa có chữ nào.")))
@@ -83,7 +100,7 @@ def fill(source: str, notebook: str) -> str:
         fenced ^= line.lstrip().startswith("```")
         try:
             _check(line, lines[-1])
-            lines.append(line if fenced else PLACEHOLDER.sub(lambda m: _value(m, notebook), line))
+            lines.append(line if fenced else PLACEHOLDER.sub(lambda m: _value(m, values), line))
         except BadPlan as error:
             raise BadPlan(_("Dòng {n}: {cause}", n=number, cause=error)) from None
     return "\n".join(lines)

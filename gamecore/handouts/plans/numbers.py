@@ -6,7 +6,7 @@ from typing import Any
 from gamecore import new_game
 from gamecore.games.jungle_speed import rules as jungle
 from gamecore.games.tropichaos import rules as tropic
-from gamecore.labs import chances
+from gamecore.labs import Tries, chances
 from gamecore.labs.numbers import percent
 
 Boards = dict[str, Any]
@@ -65,9 +65,11 @@ def _bag(boards: Boards) -> dict[str, object]:
 
 def _sell_or_wait(boards: Boards) -> dict[str, object]:
     """Of the notebook's own position, so that the tree is the one on the pupils' screens."""
-    tries = boards["cho-thu-ban-choi"]
+    tries = boards.get("cho-thu-ban-choi")
+    if not isinstance(tries, Tries):  # a teacher has taken it out
+        return {}
     game = tries.position
-    found = {
+    found: dict[str, object] = {
         "lan-cho": tries.times,
         "tui-con": len(game.bag),
         "mua-vu-con": game.bag.count("season"),

@@ -17,6 +17,7 @@ from gamecore.hosts.app.lesson import TEMPLATE_PATHS, Leave, LessonPage
 from gamecore.hosts.app.page import AppPage
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import Shelf
+from gamecore.text import _
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
@@ -49,10 +50,13 @@ class Teachers(AppPage):
         if not name:
             await self.show()
         elif stem in plans.PLANS and kind in ("docx", "md"):
-            word = kind == "docx"
-            data = (
-                await asyncio.to_thread(plans.docx, stem) if word else plans.source(stem).encode()
-            )
+            word, data = kind == "docx", plans.source(stem).encode()
+            try:
+                data = await asyncio.to_thread(plans.docx, stem, None, self.shelf) if word else data
+            except plans.BadPlan as error:
+                self.set_status(422)
+                await self.show(_("Chưa tạo được “{name}”. {cause}", name=name, cause=error))
+                return
             self.set_header("Content-Disposition", f'attachment; filename="{name}"')
             self.set_header("Content-Type", DOCX if word else "text/markdown; charset=UTF-8")
             self.write(data)
