@@ -22,6 +22,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 TROPICHAOS, JUNGLE = LESSONS = ["vi/01-hoc-tropichaos.ipynb", "vi/02-hoc-jungle-speed.ipynb"]
 GAMECORE = [sys.executable, "-m", "gamecore"]
+KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 
 
 @cache
@@ -100,6 +101,14 @@ class Server:
             with suppress(psutil.Error):
                 if "ipykernel_launcher" in child.cmdline():
                     found.append(child)
+        return found
+
+    def kernel_ids(self):
+        """The same processes, by their kernels' ids."""
+        found = {}
+        for child in self.kernels():
+            with suppress(psutil.Error, TypeError):  # it has just ended
+                found[re.search(r"kernel-([\w-]+)\.json", " ".join(child.cmdline()))[1]] = child
         return found
 
     def stop(self):

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 import signal
@@ -7,20 +6,17 @@ import subprocess
 import sys
 import tomllib
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import psutil
 import pytest
 from packaging.requirements import Requirement
-from support import GAMECORE, ROOT, TROPICHAOS, app, running, until
+from support import GAMECORE, KERNEL_ID, ROOT, TROPICHAOS, app, running, until
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from gamecore.hosts import ports
-from gamecore.hosts.app import kernels
-from gamecore.hosts.app.lesson import KERNEL_ID
 
 
 def run(command, **more):
@@ -76,31 +72,6 @@ def test_a_page_that_leaves_while_it_connects_puts_no_traceback_on_the_console(t
         with pytest.raises(InvalidStatus, match="404"):
             connect(f"ws://127.0.0.1:{port}/api/kernels/{uuid.uuid4()}/channels", proxy=None)
         assert not server.errors, server.log
-
-
-class SampleManager(dict):
-    def kernel_model(self, kernel):
-        return {"connections": self[kernel]}
-
-    def shutdown_kernel(self, kernel, now):
-        del self[kernel]
-
-
-def test_unconnected_kernels_are_capped_then_culled_and_others_left_alone(monkeypatch):
-    async def scenario():
-        manager = SampleManager(jupyterlab=0, playing=1, a=0, b=0, c=0, d=0)
-        ours = kernels.Kernels(manager)
-        for kernel in ("playing", "a", "b", "c", "d"):
-            await ours.adopt(kernel)
-        await ours.end("jupyterlab")
-        assert set(manager) == {"jupyterlab", "playing", "b", "c", "d"}
-        monkeypatch.setattr(kernels, "GRACE", 0)
-        await ours.sweep()
-        assert set(manager) == {"jupyterlab", "playing"}
-
-    # In a thread, since Playwright may hold this one's event loop.
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, scenario()).result()
 
 
 def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path):

@@ -7,13 +7,11 @@ from typing import Any
 
 from jupyter_core.utils import ensure_async
 from tornado import web
-from traitlets.config import Config
-from voila.configuration import VoilaConfiguration
 
 from gamecore.hosts import pages
 from gamecore.hosts.app.connection import tune
 from gamecore.hosts.app.kernels import Kernels
-from gamecore.hosts.app.lesson import TEMPLATE_PATHS, Leave, LessonPage
+from gamecore.hosts.app.lesson import Leave, LessonPage
 from gamecore.hosts.app.page import AppPage
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import Shelf
@@ -99,10 +97,10 @@ class Missing(AppPage):
         raise web.HTTPError(404)
 
 
-def install(app: web.Application, shelf: Shelf, config: Config) -> None:
+def install(app: web.Application, shelf: Shelf) -> None:
     """Add the app to a Jupyter or Voila server, and make that server light on the line."""
     settings = app.settings
-    settings.update(gamecore_shelf=shelf, gamecore_kernels=Kernels(settings["kernel_manager"]))
+    settings.update(gamecore_shelf=shelf, gamecore_kernels=Kernels(settings))
     if settings.get("websocket_compression_options") is None:
         settings["websocket_compression_options"] = {"compression_level": 1}
     if web.GZipContentEncoding not in app.transforms:
@@ -111,15 +109,10 @@ def install(app: web.Application, shelf: Shelf, config: Config) -> None:
 
     home = settings["base_url"] + "gamecore/"
     root = re.escape(home)
-    voila = {
-        "config": config,
-        "template_paths": TEMPLATE_PATHS,
-        "voila_configuration": VoilaConfiguration(config=config),
-    }
     routes: list[Any] = [
         (root, Home),
         (root[:-1], web.RedirectHandler, {"url": home, "permanent": False}),
-        (root + "open/(.+)", LessonPage, voila),
+        (root + "open/(.+)", LessonPage),
         (root + "summary/(.+)", Summary),
         (root + "teachers", Teachers),
         (root + "teachers/(.*)", Teachers),
