@@ -27,8 +27,8 @@ class Hall(Class):
             self.enter(name, "name", name=name)
             self.room.online[self.room.people.device(name)[1].id] = 1
 
-    def restart(self):
-        super().restart()
+    def restart(self, *course):
+        super().restart(*course)
         self.room.online.update(unit.id for unit in self.room.people.joined())
 
     def deal(self, game, devices, size, **changes):

@@ -28,7 +28,7 @@ def test_python_has_no_vietnamese_outside_the_catalogue():
 
 def test_templates_scripts_and_styles_have_none_either():
     for path in (p for kind in ("html", "js", "css", "j2") for p in PACKAGE.rglob(f"*.{kind}")):
-        rest = re.sub(r"""_\((["']).*?\1""", "", path.read_text(encoding="utf-8"))
+        rest = re.sub(r"""_\((\s*(["']).*?\2)+""", "", path.read_text(encoding="utf-8"))
         assert not VIETNAMESE.search(rest), path
 
 
