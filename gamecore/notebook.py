@@ -1,6 +1,8 @@
 """The one module that notebooks import. After that, a step or a position shows as a board."""
 
+import sys
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from gamecore.activities import lookup, practice
 from gamecore.activities.drill import Drill
@@ -10,10 +12,13 @@ from gamecore.activities.play import Play
 from gamecore.activities.question import Count, Predict, Spot
 from gamecore.activities.step import StepError
 from gamecore.games import jungle_speed, tropichaos
-from gamecore.hosts.widget import Board, show_as_boards
+from gamecore.lessons.display import PlainBoard
 from gamecore.lessons.links import step_links
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import set_language
+
+if TYPE_CHECKING:
+    from gamecore.hosts.widget import Board
 
 __all__ = [
     "Board",
@@ -49,4 +54,22 @@ class Lookup(lookup.RuleSearch):
         super().__init__(links=step_links(Shelf()))
 
 
-show_as_boards()
+def __getattr__(name: str) -> object:
+    """`Board` loads Jupyter's widgets, which a class doesn't need and a browser's Python lacks."""
+    if name != "Board":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    try:
+        from gamecore.hosts.widget import Board
+    except ImportError:
+        return PlainBoard
+    return Board
+
+
+def __dir__() -> list[str]:
+    return [*globals(), "Board"]
+
+
+if (_ipython := sys.modules.get("IPython")) and _ipython.get_ipython():
+    from gamecore.hosts.widget import show_as_boards
+
+    show_as_boards()

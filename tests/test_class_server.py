@@ -23,8 +23,8 @@ def server(tmp_path_factory):
     cells = [
         "from gamecore.notebook import *; why = ''",
         step,
-        "%matplotlib inline",
-        "3",
+        "%cd ..",
+        "1 / 0",
         "input()",
     ]
     write_notebook(folder / "own.ipynb", "# Bài mẫu", *cells, "del why")  # so a miss will raise

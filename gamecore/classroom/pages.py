@@ -14,10 +14,12 @@ from gamecore.classroom.room import Room
 from gamecore.drawing import PACKAGE, render
 from gamecore.text import LANGUAGES, SOURCE, _, speaking
 from gamecore.web import board
+from gamecore.web.files import LinkedFile
 
 STATIC = Path(__file__).parent / "static"
 POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "img-src 'self' data:; media-src 'self' data:; "
 )
 POLICY += "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
@@ -88,6 +90,21 @@ class Handler(web.RequestHandler):
     def log_exception(self, *info: Any) -> None:
         if not isinstance(info[1], web.HTTPError):
             super().log_exception(*info)
+
+
+class ClassFile(Handler, LinkedFile):
+    pass
+
+
+class Picture(Handler):
+    def get(self, name: str) -> None:
+        if name not in self.room.course.pictures:
+            raise web.HTTPError(404)
+        mime, content = self.room.course.pictures[name]
+        self.set_header("Content-Type", mime)
+        self.set_header("Content-Security-Policy", "sandbox")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")  # named by its content
+        self.finish(content)
 
 
 class NoSuchPage(Handler):

@@ -50,6 +50,7 @@ class PupilPage(pages.Handler):
 
 ROUTES: list[Any] = [
     ("/", PupilPage),
+    ("/pictures/(.+)", pages.Picture),
     ("/socket", sockets.PupilSocket),
     ("/teacher", pages.Teacher),
     ("/teacher/socket", sockets.TeacherSocket),
@@ -95,7 +96,7 @@ async def serve(
     stop_signal: Callable[[], asyncio.Event],
 ) -> None:
     db = store.connect(data or platformdirs.user_data_path("gamecore", appauthor=False))
-    course = Course(shelf)
+    course = Course(shelf, say=lambda text: print(text, file=sys.stderr, flush=True))
     for problem in course.skipped:
         print(problem, file=sys.stderr)
     room, key = Room(db, course, STAGES), store.teacher_key(db)
@@ -105,7 +106,7 @@ async def serve(
         with db:
             use_list(room, pupils)
     app = web.Application(
-        ROUTES,
+        [*ROUTES, ("/files/(.+)", pages.ClassFile, {"files": course.files})],
         room=room,
         door=Door(room),
         key=key,

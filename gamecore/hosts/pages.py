@@ -9,8 +9,8 @@ from markupsafe import Markup
 from gamecore.activities.kit import kit_of
 from gamecore.drawing import PACKAGE, render
 from gamecore.games import GAMES
+from gamecore.hosts.linking import prose
 from gamecore.lessons.notebook import Notebook, Section
-from gamecore.lessons.prose import prose
 from gamecore.lessons.shelf import INSTALLED, PUBLISHED, Shelf
 from gamecore.text import SOURCE, language
 

@@ -5,13 +5,17 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamecore.text import LANGUAGES, SOURCE, _, speaking
+from gamecore.lessons import magics
+from gamecore.lessons.display import Shown
+from gamecore.lessons.running import NotRun, Runner
+from gamecore.lessons.titles import plain_title
+from gamecore.text import LANGUAGES, SOURCE, _
 
 HEADING = re.compile(r"\s*(#{1,2})[ \t]+([^\n]+)\n?")
 
@@ -26,6 +30,10 @@ class Cell(NamedTuple):
     source: str
     tags: tuple[str, ...]
     attachments: dict[str, Any]
+
+    def board_id(self, index: int) -> str:
+        """What progress on each of the cell's boards is filed under."""
+        return f"{self.id}.{index + 1}" if index else self.id
 
 
 @dataclass
@@ -47,7 +55,7 @@ class Notebook:
             self.metadata: dict[str, Any] = dict(data.get("metadata", {}))
             self.about: dict[str, Any] = dict(self.metadata.get("gamecore", {}))
             self.cells = list(_cells(data["cells"]))
-        except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        except Exception as error:  # any JSON at all may be there
             text = _("Không đọc được “{name}”: tệp bị hỏng hoặc không phải là notebook.", name=name)
             raise UnreadableNotebook(text) from error
 
@@ -65,8 +73,17 @@ class Notebook:
     @property
     def title(self) -> str:
         prose = "\n".join(cell.source for cell in self.cells if cell.kind == "markdown")
-        heading = re.search(r"^\s*#+[ \t]+(.+)", prose, re.MULTILINE)
-        return heading[1].strip() if heading else self.path.stem
+        heading = re.search(r"(?m)^\s*#+[ \t]+(.+)", re.sub(r"(?s)```.*?```", "", prose))
+        return (heading and plain_title(heading[1])) or self.path.stem
+
+    @property
+    def root(self) -> Path:
+        """The folder that its name starts from. It may show and link to nothing outside."""
+        return self.path.parents[self.name.count("/")]
+
+    @property
+    def code(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.kind == "code"]
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -77,55 +94,46 @@ class Notebook:
                 continue
             if cell.kind == "markdown" and (heading := HEADING.match(cell.source)):
                 chapter = heading[1] == "#" and any(section.cells for section in sections)
-                sections.append(Section(cell.id, heading[2].strip(), chapter, cell.tags))
+                sections.append(Section(cell.id, plain_title(heading[2]), chapter, cell.tags))
                 cell = cell._replace(source=cell.source[heading.end() :])
             if cell.source.strip() and not _only_imports(cell):
                 sections[-1].cells.append(cell)
         return [section for section in sections if section.cells]
 
-    def run(self) -> Iterator[tuple[Cell, object]]:
-        """Run the code without a kernel, and give what each cell shows, or what it raised."""
-        names: dict[str, Any] = {"__name__": "__notebook__", "input": None}  # nobody would answer
-        for cell in self.cells:
-            if cell.kind != "code":
-                continue
-            try:
-                with speaking(self.language):
-                    value = _shown_by(ast.parse(cell.source, self.name), self.name, names)
-            except (Exception, SystemExit) as error:
-                value = error
-            if value is not None:
-                yield cell, value
+    def run(self, skip: Mapping[str, str] = {}) -> Iterator[tuple[Cell, Shown]]:
+        """Run the code with no kernel, and give each thing that a cell shows or raises.
 
-
-def _shown_by(code: ast.Module, file: str, names: dict[str, Any]) -> object:
-    """As in Jupyter, a cell shows the value of its last expression."""
-    last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
-    exec(compile(code, file, "exec"), names)
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), file, "eval"), names)
-    return None
+        `skip` has the ids of cells to leave out, each with the reason.
+        """
+        runner = Runner(self.path, self.language)
+        for cell in self.code:
+            shown = [NotRun(skip[cell.id])] if cell.id in skip else runner.run(cell.source)
+            yield from ((cell, each) for each in shown)
 
 
 def _cells(cells: list[dict[str, Any]]) -> Iterator[Cell]:
     taken: set[str] = set()
     for cell in cells:
-        source = unicodedata.normalize("NFC", "".join(cell["source"])).replace("\r\n", "\n")
+        source = "".join(cell.get("source") or "").encode(errors="replace").decode()
+        source = unicodedata.normalize("NFC", source).replace("\r\n", "\n")
         # Notebooks older than format 4.5 have no cell ids; the text stands in for them.
         name = str(cell.get("id") or hashlib.sha256(source.encode()).hexdigest()[:8])
         while name in taken:
             name += "-2"
         taken.add(name)
-        tags = tuple(cell.get("metadata", {}).get("tags", ()))
-        yield Cell(name, cell["cell_type"], source, tags, cell.get("attachments", {}))
+        tags = tuple((cell.get("metadata") or {}).get("tags") or ())
+        yield Cell(name, cell["cell_type"], source, tags, dict(cell.get("attachments") or {}))
 
 
 def _only_imports(cell: Cell) -> bool:
-    try:
-        body = ast.parse(cell.source).body if cell.kind == "code" else None
-    except (SyntaxError, ValueError):
+    if cell.kind != "code":
         return False
-    return body is not None and all(
-        isinstance(s, ast.Import | ast.ImportFrom) or ast.unparse(s).startswith("set_language(")
-        for s in body
+    try:
+        code, left_out = magics.parse(cell.source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return not left_out and all(
+        isinstance(s, ast.Import | ast.ImportFrom | ast.Pass)
+        or ast.unparse(s).startswith("set_language(")
+        for s in code.body
     )

@@ -13,9 +13,11 @@ from gamecore.hosts.app.connection import tune
 from gamecore.hosts.app.kernels import Kernels
 from gamecore.hosts.app.lesson import Leave, LessonPage
 from gamecore.hosts.app.page import AppPage
+from gamecore.hosts.linking import LINKED
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
+from gamecore.web.files import LinkedFile
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
@@ -91,6 +93,12 @@ class Teachers(AppPage):
         return None
 
 
+class AppFile(AppPage, LinkedFile):
+    @web.authenticated
+    async def get(self, path: str, include_body: bool = True) -> None:  # type: ignore[override]
+        await super().get(path, include_body)
+
+
 class Missing(AppPage):
     @web.authenticated
     def get(self) -> None:
@@ -114,6 +122,7 @@ def install(app: web.Application, shelf: Shelf) -> None:
         (root[:-1], web.RedirectHandler, {"url": home, "permanent": False}),
         (root + "open/(.+)", LessonPage),
         (root + "summary/(.+)", Summary),
+        (root + "files/(.+)", AppFile, {"files": LINKED}),
         (root + "teachers", Teachers),
         (root + "teachers/(.*)", Teachers),
         (root + "leave/([^/]+)", Leave),

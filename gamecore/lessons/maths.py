@@ -1,0 +1,43 @@
+"""TeX as inline SVG, which needs no script, font or MathML in the browser."""
+
+import re
+from functools import lru_cache
+from xml.etree import ElementTree
+
+from markupsafe import Markup
+
+from gamecore.lessons.titles import plain_tex
+
+# As in JupyterLab, any two dollars in a paragraph hold maths; `\$` is a dollar that doesn't.
+_INSIDE = r"(?:\\[\s\S]|(?!\n[ \t]*\n|</\w)[^\\$])+?"
+DOLLARS = rf"\$\$(?P<block>{_INSIDE})\$\$|\$(?P<inline>{_INSIDE})\$"
+ENVIRONMENT = r"(?P<whole>\\begin\{(?P<name>[a-zA-Z]+\*?)\}[\s\S]+?\\end\{(?P=name)\})"
+BRACKETS = r"\\\[(?P<square>[\s\S]+?)\\\]|\\\((?P<round>[\s\S]+?)\\\)"
+MATHS = re.compile(rf"\\\$|{DOLLARS}|{ENVIRONMENT}|{BRACKETS}")
+EM = 21  # of the font's 24 units: it looks small beside the page's own
+
+
+@lru_cache(maxsize=512)
+def typeset(tex: str, inline: bool) -> Markup | None:
+    """None for TeX that can't be read."""
+    # A quarter of a second, which pages without maths are spared.
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # no ids, which would clash in a page
+    config.precision = 1
+    config.math.color = "currentColor"
+    tidy = re.sub(r"\\(begin|end)\{(equation\*?|displaymath)\}", "", tex)
+    try:
+        formula = Latex(tidy, inline=inline)
+        svg = formula.svgxml()
+    except Exception:  # it has many kinds of its own
+        return None
+    if any(re.match(r"\\\w", node.text or "") for node in formula.mathml.iter()):
+        return None  # a command that it doesn't know
+    _left, top, width, height = (float(number) / EM for number in svg.attrib["viewBox"].split())
+    style = f"width:{width:.2f}em;height:{height:.2f}em;vertical-align:{-top - height:.2f}em"
+    svg.attrib = {"viewBox": svg.attrib["viewBox"], "style": style}
+    svg.attrib |= {"role": "img", "aria-label": plain_tex(tex)}
+    drawn = Markup(ElementTree.tostring(svg, encoding="unicode"))
+    return Markup('<span class="maths{}">{}</span>').format("" if inline else " apart", drawn)
