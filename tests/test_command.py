@@ -85,7 +85,7 @@ def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path):
 def test_binder_pins_everything_within_the_projects_bounds():
     lines = (ROOT / "binder/requirements.txt").read_text(encoding="utf-8").splitlines()
     pins = [line for line in lines if line and not line.startswith("#")]
-    versions = dict(pin.lower().split("==") for pin in pins)
+    versions = dict(pin.lower().replace("_", "-").split("==") for pin in pins)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for need in map(Requirement, project["dependencies"]):
         assert versions[need.name] in need.specifier
