@@ -7,6 +7,7 @@ from gamecore import new_game
 from gamecore.games.jungle_speed import rules as jungle
 from gamecore.games.tropichaos import rules as tropic
 from gamecore.labs import Tries, chances
+from gamecore.labs.bots import contest, tasks
 from gamecore.labs.numbers import percent
 
 Boards = dict[str, Any]
@@ -85,8 +86,6 @@ def _sell_or_wait(boards: Boards) -> dict[str, object]:
 
 
 def _bot(boards: Boards) -> dict[str, object]:
-    from gamecore.labs.bots import contest, tasks  # these load IPython
-
     return {"so-van": 2 * contest.DEALS, "du-diem": tasks.ENOUGH, "rot-gia": tasks.DROP}
 
 

@@ -2,11 +2,10 @@
 
 import random
 import statistics
+import sys
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
-
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle
 
 from gamecore.activities import Activity, Input
 from gamecore.activities.play.match import Match, Player
@@ -99,7 +98,9 @@ class Tournament(Activity):
 
 def _progress(deals: int) -> Iterator[int]:
     """A tournament of the default size is over too soon to need a display."""
-    bar = DisplayHandle() if get_ipython() and deals > DEALS else None
+    ipython = sys.modules.get("IPython")  # a kernel has loaded it, and nothing else needs it
+    shown = deals > DEALS and ipython and ipython.get_ipython()
+    bar = import_module("IPython.display").DisplayHandle() if shown else None
     if bar:
         bar.display({}, raw=True)
     try:
