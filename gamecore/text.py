@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,18 +48,38 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation("gamecore", LOCALE, [code], fallback=code == SOURCE)
 
 
+class _FirstForm(str):
+    """Text that stands for the learner, or for one of something."""
+
+
+def you() -> str:
+    """The learner, where a name would go. Any other name is in the third person."""
+    return _FirstForm(_("bạn"))
+
+
+def counting(number: Fraction | float, text: str) -> str:
+    """`text`, such as "1 + 0 = 1", for a sentence that must agree with its `number`."""
+    return _FirstForm(text) if abs(number) == 1 else text
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return counting(number, str(number).replace("-", "−"))
+
+
 class _Agreement(string.Formatter):
     """Vietnamese words don't change form, so a translation says where its own do.
 
-    `{n:# card|# cards}` and `{who:your|#'s}` take the first form for 1 or "you"; `#` is the value.
+    `{n:# card|# cards}` takes its first form for the number 1, and `{who:your|#'s}` for `you()`.
+    `#` is the value.
     """
 
     def format_field(self, value: Any, format_spec: str) -> Any:
         if "|" not in format_spec:
             return super().format_field(value, format_spec)
         one, other = format_spec.split("|")
-        result = str(value).rpartition(" = ")[2].lower()  # "1 + 0 = 1 point"
-        return (one if result in ("1", "−1", "you") else other).replace("#", str(value))
+        first = abs(value) == 1 if isinstance(value, int | Fraction) else type(value) is _FirstForm
+        return (one if first else other).replace("#", str(value))
 
 
 class _Translated(str):
@@ -100,4 +121,5 @@ def one_line(text: str) -> str:
 
 def sentence(text: str) -> str:
     """Unlike `str.capitalize`, this leaves names in the rest alone."""
-    return text[:1].upper() + text[1:]
+    capital = text[:1].upper() + text[1:]
+    return _FirstForm(capital) if isinstance(text, _FirstForm) else capital

@@ -10,12 +10,14 @@ from support import ROOT
 
 from gamecore.activities.kit import kit_of
 from gamecore.activities.lookup import RuleSearch, search
+from gamecore.activities.play.match import Player, names_of
 from gamecore.activities.sitting import Refused, Sitting
 from gamecore.drawing import seat_names
 from gamecore.games import GAMES, new_game
 from gamecore.games.tropichaos.coach import advise
 from gamecore.games.tropichaos.words import counted
-from gamecore.text import _, speaking
+from gamecore.labs.numbers import short
+from gamecore.text import _, counting, sentence, signed, speaking, you
 
 ANIMAL = "(?:Rabbit|Bear|Cat|Monkey|Elephant|Squirrel|Fox|Turtle)"
 NOUN = "(?:card|point|space|token|kiwi|mango|pomegranate)"
@@ -107,7 +109,8 @@ def test_slips_are_noticed():
 
 
 def test_words_agree_with_numbers_and_people(english):
-    points = [_("{n} điểm", n=n) for n in (0, 1, "−1", 11, "1 + 0 = 1", "1 + 1 = 2")]
+    sums = [counting(1, "1 + 0 = 1"), counting(2, "1 + 1 = 2")]
+    points = [_("{n} điểm", n=n) for n in (0, 1, signed(-1), 11, *sums, short(1.001), short(1.5))]
     assert points == [
         "0 points",
         "1 point",
@@ -115,10 +118,23 @@ def test_words_agree_with_numbers_and_people(english):
         "11 points",
         "1 + 0 = 1 point",
         "1 + 1 = 2 points",
+        "1 point",
+        "1.5 points",
     ]
-    turns = [_("Đến lượt {who}.").format(who=who) for who in ("you", "You", "Bear")]
+    turns = [_("Đến lượt {who}.").format(who=who) for who in (you(), sentence(you()), "Bear")]
     assert turns == ["It's your turn.", "It's your turn.", "It's Bear's turn."]
     assert counted(["mango", "kiwi", "mango"]) == "1 kiwi and 2 mangoes"
+
+
+@pytest.mark.parametrize("name", ["You", "you", "1", "A = 1"])
+def test_a_typed_name_is_in_the_third_person_whatever_it_reads_like(english, name):
+    typed, usual = (
+        names_of([Player(name), Player()])[0],
+        names_of([Player(), Player(bot="easy")])[0],
+    )
+    assert _("Đến lượt {who}.", who=typed) == f"It's {name}'s turn."
+    assert _("{who} đang nghĩ…", who=sentence(typed)).endswith(" is thinking…")
+    assert _("Đến lượt {who}.", who=usual) == "It's your turn."
 
 
 def test_a_name_is_never_read_as_a_format(english):

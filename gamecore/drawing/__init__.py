@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from gamecore.text import _, decimal, language, listing, other_languages, sentence
+from gamecore.text import _, decimal, language, listing, other_languages, sentence, signed, you
 
 PACKAGE = Path(__file__).parent.parent
 
@@ -47,7 +47,7 @@ class Line(NamedTuple):
 def seat_names(players: int, learner: int | None = 0) -> tuple[str, ...]:
     others = [_("Thỏ"), _("Gấu"), _("Mèo"), _("Khỉ"), _("Voi"), _("Sóc"), _("Cáo"), _("Rùa")]
     if learner is not None:
-        others.insert(learner, _("bạn"))
+        others.insert(learner, you())
     return tuple(others[:players])
 
 
@@ -69,7 +69,9 @@ _environment = Environment(
 )
 _environment.globals.update(language=language, other_languages=other_languages)
 _environment.globals.update(_=_, press=press)
-_environment.filters.update(sentence=sentence, listing=listing, decimal=decimal, zip=zip)
+_environment.filters.update(
+    sentence=sentence, listing=listing, decimal=decimal, signed=signed, zip=zip
+)
 
 
 def _template(name: str) -> Any:

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from gamecore.text import decimal
+from gamecore.text import counting, decimal
 
 LONGEST = 40  # characters
 # Not NFKC, which would read "1½" as 11/2 and "2²" as 22.
@@ -46,7 +46,8 @@ def read(text: str) -> Written | None:
 
 def short(value: Fraction | float, places: int = 2) -> str:
     """A decimal with no trailing zeros."""
-    return decimal(float(value), places).rstrip("0").rstrip(",.")
+    text = decimal(float(value), places).rstrip("0").rstrip(",.")
+    return counting(round(value, places), text)
 
 
 def percent(value: Fraction | float) -> str:

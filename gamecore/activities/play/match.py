@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gamecore.drawing import Flight, Line, seat_names
 from gamecore.engine import Game, Move
 from gamecore.games import box_of, make_bot
-from gamecore.text import _, one_line
+from gamecore.text import _, one_line, you
 
 NAME_LIMIT = 24
 
@@ -26,7 +26,7 @@ def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     animals, names = iter(seat_names(len(players), None)), list[str]()
     alone = sum(not player.bot for player in players) == 1
     for seat, player in enumerate(players):
-        usual = _("bạn") if alone else _("Người {n}", n=seat + 1)
+        usual = you() if alone else _("Người {n}", n=seat + 1)
         name = player.name or (next(animals) if player.bot else usual)
         while name in names:
             name = f"{name} {seat + 1}"

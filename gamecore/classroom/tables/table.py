@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from gamecore.activities import OFFER, TICK, Input, Screen
 from gamecore.activities.play.match import Match, Player
-from gamecore.text import _, language
+from gamecore.text import language, you
 
 OFFLINE = 5000  # ms without its device before a bot plays a seat
 
@@ -61,7 +61,7 @@ class ClassTable(ABC):
         return [seat for seat, unit in enumerate(self.units) if unit]
 
     def names(self, seat: int) -> tuple[str, ...]:
-        return tuple(_("bạn") if s == seat else name for s, name in enumerate(self.match.names))
+        return tuple(you() if s == seat else name for s, name in enumerate(self.match.names))
 
     def free_seats(self) -> list[int]:
         bots = [seat for seat, unit in enumerate(self.units) if not unit]

@@ -13,7 +13,7 @@ from gamecore.games.tropichaos.rules import (
     price,
     without,
 )
-from gamecore.games.tropichaos.words import card_name, counted, season_name
+from gamecore.games.tropichaos.words import card_name, counted, price_sum, season_name
 from gamecore.text import _
 
 
@@ -50,8 +50,7 @@ def _take(view: TropichaosView, slot: int) -> list[Line]:
 
 def _sale(view: TropichaosView, cards: Cards) -> list[Line]:
     season, kept = view.track[view.marker], without(view.hand, cards)
-    terms, points = " + ".join(str(price(card, season)) for card in cards), earnings(cards, season)
-    total = f"{terms} = {points}" if len(cards) > 1 else terms
+    total = price_sum(cards, season)
     if len(view.hand) == HAND_LIMIT:
         text = _("Tay bạn đã đủ {n} thẻ, nên phải bán hết, được {points} điểm.")
         return [Line(text.format(n=HAND_LIMIT, points=total), "T5"), _seasons(view)]

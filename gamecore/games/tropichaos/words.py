@@ -5,8 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gamecore.drawing import Line
 from gamecore.engine import Event, IllegalMove, Move
-from gamecore.games.tropichaos.rules import SEASONS, TropichaosView, price, sale_sizes, standings
-from gamecore.text import _, listing, sentence
+from gamecore.games.tropichaos.rules import (
+    SEASONS,
+    TropichaosView,
+    earnings,
+    price,
+    sale_sizes,
+    standings,
+)
+from gamecore.text import _, counting, listing, sentence
 
 
 def card_name(card: str) -> str:
@@ -35,6 +42,12 @@ def counted(cards: Iterable[str]) -> str:
     }
     parts = [texts[card].format(n=count) for card, count in sorted(Counter(cards).items())]
     return listing(parts) if parts else _("không có thẻ nào")
+
+
+def price_sum(cards: Sequence[str], season: str) -> str:
+    """Such as "2 + 1 = 3"."""
+    terms, total = " + ".join(str(price(card, season)) for card in cards), earnings(cards, season)
+    return counting(total, f"{terms} = {total}" if len(cards) > 1 else terms)
 
 
 def move_name(move: Move, view: TropichaosView) -> str:
@@ -99,13 +112,12 @@ def _sale(event: Event, season: str, who: str) -> str:
     if event.value is None:
         text = _("{who} bán {n} thẻ, úp vào vạch {season}.")
         return text.format(who=who, n=len(event.cards), season=season_name(season))
-    terms = " + ".join(str(price(card, season)) for card in event.cards)
     return _(
         "{who} bán {cards} vào {season}, được {points} điểm.",
         who=who,
         cards=counted(event.cards),
         season=season_name(season),
-        points=f"{terms} = {event.value}" if len(event.cards) > 1 else terms,
+        points=price_sum(event.cards, season),
     )
 
 

@@ -16,10 +16,9 @@ from gamecore.games.tropichaos.rules import (
     Cards,
     Tropichaos,
     earnings,
-    price,
     without,
 )
-from gamecore.games.tropichaos.words import card_name
+from gamecore.games.tropichaos.words import card_name, price_sum
 from gamecore.text import _, sentence
 
 T = TypeVar("T")
@@ -107,14 +106,8 @@ def in_order(cards: Iterable[str]) -> str:
     return ", ".join(map(card_name, cards))
 
 
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
 def added(cards: Sequence[str], season: str) -> str:
-    """Such as "2 + 1 = 3"."""
-    terms = " + ".join(str(price(card, season)) for card in sorted(cards))
-    return f"{terms} = {earnings(cards, season)}" if len(cards) > 1 else terms
+    return price_sum(sorted(cards), season)
 
 
 def names_at(game: Tropichaos) -> tuple[str, ...]:

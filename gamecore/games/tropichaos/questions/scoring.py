@@ -10,7 +10,6 @@ from gamecore.games.tropichaos.questions.making import (
     choices,
     may_take,
     names_at,
-    number,
     stacked,
     stated,
 )
@@ -26,7 +25,7 @@ from gamecore.games.tropichaos.rules import (
     score,
 )
 from gamecore.games.tropichaos.words import counted, season_name, stripes
-from gamecore.text import _
+from gamecore.text import _, signed
 
 
 def _priced(game: Tropichaos, cards: Cards) -> bool:
@@ -59,7 +58,7 @@ def pile_points(rng: Random, game: Tropichaos) -> Draft | None:
             stripe=stripes()[season],
             **facts,
         ),
-        choices(rng, points, wrong, number),
+        choices(rng, points, wrong, signed),
         _("Bán vào {season} thì giữ giá {season} đến hết ván: {sum} điểm.", **facts),
         game,
     )
@@ -111,7 +110,7 @@ def total(rng: Random, game: Tropichaos) -> Draft | None:
     points, now, gross = game.scores()[game.turn], game.track[game.marker], score(piles, 0)
     if not sold and rng.random() < 0.75:  # these are common, and have little to work out
         return None
-    facts = {"gross": gross, "fine": fine, "points": number(points)}
+    facts = {"gross": gross, "fine": fine, "points": signed(points)}
     wrong = [
         (max(points, 0), _("Điểm không dừng ở 0. Bị trừ nhiều hơn điểm bán thì thành điểm âm.")),
         (gross, _("Bạn còn {fine} Thẻ trừ điểm nữa. Mỗi thẻ đó làm bạn mất 1 điểm.", **facts)),
@@ -122,7 +121,7 @@ def total(rng: Random, game: Tropichaos) -> Draft | None:
     ]
     return Draft(
         _("Nếu ván kết thúc ngay bây giờ, bạn được tất cả mấy điểm?"),
-        choices(rng, points, wrong, number),
+        choices(rng, points, wrong, signed),
         _(
             "Bạn bán được {gross} điểm và có {fine} Thẻ trừ điểm: {gross} − {fine} = {points}. "
             "Thẻ trên tay không tính.",
@@ -170,7 +169,7 @@ def tie(rng: Random, game: Tropichaos) -> Draft | None:
             order=", ".join(names),
             first=names[first],
             second=names[second],
-            points=number(points[winner]),
+            points=signed(points[winner]),
         ),
         choices(rng, winner, wrong, lambda seat: _("Hòa") if seat is None else names[seat]),
         explain,

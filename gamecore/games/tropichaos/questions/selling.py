@@ -10,7 +10,6 @@ from gamecore.games.tropichaos.questions.making import (
     added,
     at_rest,
     choices,
-    number,
     sales,
 )
 from gamecore.games.tropichaos.rules import (
@@ -22,7 +21,7 @@ from gamecore.games.tropichaos.rules import (
     sale_sizes,
 )
 from gamecore.games.tropichaos.words import card_name, counted, season_name
-from gamecore.text import _
+from gamecore.text import _, signed
 
 
 def mispriced(cards: Cards, season: str) -> Iterator[tuple[int, str]]:
@@ -50,7 +49,7 @@ def sale_points(rng: Random, game: Tropichaos) -> Draft | None:
     facts = {"cards": counted(move.words), "season": season_name(season)}
     return Draft(
         _("Bạn bán {cards} ngay bây giờ. Lần bán này được mấy điểm?", **facts),
-        choices(rng, points, mispriced(move.words, season), number),
+        choices(rng, points, mispriced(move.words, season), signed),
         _("Đang là {season}, nên {cards} được {sum} điểm.", sum=added(move.words, season), **facts),
         game,
         [move],
@@ -163,10 +162,10 @@ def _smallest_sale(rng: Random, game: Tropichaos) -> Draft | None:
     # Asked both ways round, so that the key is not always the largest number.
     if rng.random() < 0.5:
         task = _("Lượt này bạn muốn bán hết {fruit} trên tay. Bạn phải bán ít nhất mấy thẻ?")
-        options = choices(rng, size, wrong, number)
+        options = choices(rng, size, wrong, signed)
     else:
         task = _("Lượt này bạn muốn bán hết {fruit} trên tay. Bạn giữ lại được nhiều nhất mấy thẻ?")
-        options = choices(rng, size, wrong, lambda sold: number(held - sold))
+        options = choices(rng, size, wrong, lambda sold: signed(held - sold))
     explain = _(
         "{rule} Muốn hết {fruit}, bạn bán {size} thẻ và còn lại {kept} thẻ.",
         size=size,

@@ -3,10 +3,10 @@
 from random import Random
 
 from gamecore.drawing import seat_names
-from gamecore.games.tropichaos.questions.making import Draft, at_rest, choices, number, rows
+from gamecore.games.tropichaos.questions.making import Draft, at_rest, choices, rows
 from gamecore.games.tropichaos.rules import DECK, FRUIT, Tropichaos, starting_cards, valid_market
 from gamecore.games.tropichaos.words import card_name, counted
-from gamecore.text import _, listing, sentence
+from gamecore.text import _, listing, sentence, signed
 
 
 def unseen_fruit(rng: Random, game: Tropichaos) -> Draft | None:
@@ -33,7 +33,7 @@ def unseen_fruit(rng: Random, game: Tropichaos) -> Draft | None:
             "Ngoài số đó, cả bộ còn mấy thẻ {fruit} nữa?",
             **facts,
         ),
-        choices(rng, deck - seen, wrong, number),
+        choices(rng, deck - seen, wrong, signed),
         _(
             "Cả bộ có {n} thẻ {fruit}. Bạn thấy {seen} thẻ, nên còn {n} − {seen} = {left}.",
             left=deck - seen,

@@ -10,7 +10,6 @@ from gamecore.games.tropichaos.questions.making import (
     choices,
     may_take,
     names_at,
-    number,
     rows,
     sales,
     stacked,
@@ -26,7 +25,7 @@ from gamecore.games.tropichaos.rules import (
     Tropichaos,
 )
 from gamecore.games.tropichaos.words import card_name, counted, season_name
-from gamecore.text import _
+from gamecore.text import _, signed
 
 
 def turn_choices(rng: Random, game: Tropichaos) -> Draft | None:
@@ -174,7 +173,7 @@ def season_cards_left(rng: Random, game: Tropichaos) -> Draft | None:
     ]
     return Draft(
         _("Từ đầu ván, cột đánh dấu đã tiến {n} ô. Trong túi còn mấy Thẻ mùa vụ?", **facts),
-        choices(rng, left, wrong, number),
+        choices(rng, left, wrong, signed),
         _("Cột tiến {n} ô là đã rút ra {n} thẻ. Túi còn {deck} − {n} = {left} thẻ.", **facts),
         game,
     )
