@@ -102,6 +102,7 @@ def checkout(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_start_recovers_from_an_interrupted_install_and_then_installs_no_more(checkout):
     def start():
         env = {**os.environ, "LOCALAPPDATA": str(checkout)}
@@ -115,6 +116,7 @@ def test_start_recovers_from_an_interrupted_install_and_then_installs_no_more(ch
     assert (checkout / "installs").read_text(encoding="utf-8") == "xx"
 
 
+@pytest.mark.slow
 def test_start_installs_from_a_wheels_folder_with_no_index(checkout):
     (checkout / "wheels").mkdir()
     (checkout / "pip.py").write_text("import sys; print(*sys.argv); sys.exit(1)", encoding="utf-8")

@@ -1,18 +1,23 @@
-"""Every check, as `python start.py test` runs them. Further arguments go to pytest alone."""
+"""Every check, as `python start.py test` runs them.
+
+`--quick` leaves out the browsers and what is marked `slow`. Other arguments go to pytest alone.
+"""
 
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+# A file's tests share its servers, so each file goes to one process.
+PARALLEL = "pytest -n logical --maxprocesses 4 --dist loadfile --ignore tests/browser"
+QUICK = (*LINTERS, f"{PARALLEL} -m 'not slow'")
 CHECKS = (
-    "ruff check",
-    "ruff format --check",
-    "mypy",
-    "lint-imports",
+    *LINTERS,
     "pytest --nbval --nbval-current-env notebooks",
-    "pytest --ignore tests/browser",
+    PARALLEL,
     "pytest tests/browser",  # apart, since Playwright holds the event loop that others need
 )
 CHORES = {"--rewrite-outputs": "tools/outputs.py", "--update-messages": "tools/messages.py"}
@@ -29,9 +34,10 @@ def run(*command: str) -> int:
 def main(arguments: list[str]) -> int:
     if arguments and arguments[0] in CHORES:
         return run(Path(sys.executable).name, CHORES[arguments[0]], *arguments[1:])
-    if arguments:
+    quick = arguments == ["--quick"]
+    if arguments and not quick:
         return run("pytest", *arguments)
-    failed = [check for check in CHECKS if run(*check.split())]
+    failed = [check for check in (QUICK if quick else CHECKS) if run(*shlex.split(check))]
     print(f"\nFAILED: {'; '.join(failed)}" if failed else "\nEvery check that ran has passed.")
     return 1 if failed else 0
 
