@@ -31,6 +31,7 @@ class Box:
     style: Path | None = None  # the table's CSS
 
     kit: Callable[[], Kit]
+    impossible: Callable[[], Mapping[str, str]] = dict  # words for its own InvalidPosition codes
     # For whole games: bots, and one of the two ways to play.
     make_bot: Callable[[str, int | None], Chooser] | None = None  # takes a level and a seed
     in_turns: Callable[[], InTurns] | None = None

@@ -5,6 +5,7 @@ import difflib
 from gamecore.activities.step import StepError
 from gamecore.engine import InvalidPosition
 from gamecore.engine.calls import BadCall
+from gamecore.games import GAMES
 from gamecore.text import _
 
 
@@ -35,22 +36,13 @@ def _impossible(error: InvalidPosition) -> str:
         "exact size": _("`{field}` cần {low} phần, mỗi ghế một phần, nhưng đang có {size}."),
         "box": _("Có tới {count} thẻ {card!r} (trong `{field}`), mà cả hộp chỉ có {most}."),
         "deck": _("`{field}` cần thêm {count} lá, nhiều hơn số lá còn lại."),
-        "players": _(
-            "Bàn có từ {low} đến {high} người, nhưng `hand` và `others` đang cho {size} người."
-        ),
-        "hand size": _(
-            "Mỗi người cầm nhiều nhất {high} thẻ, nhưng `hand` hoặc `others` đang có {size} thẻ."
-        ),
-        "market size": _("Chợ (`market`) phải có đúng 3 thẻ."),
-        "market kinds": _("Chợ (`market`) phải có ít nhất 2 loại quả."),
-        "season or marker": _("Chỉ ghi `season` hoặc `marker`, không ghi cả hai."),
-        "sales": _('Trong `sold`, mỗi ghế có dạng {{"spring": "kiwi kiwi"}}.'),
     }
+    for box in GAMES.values():
+        sentences |= box.impossible()
     # A position holds `hands`, where its author wrote `hand` and `others`.
     field = error.field.replace("hands", "hand/others")
-    return sentences.get(error.code, _("Hãy xem lại `{field}`.")).format(
-        field=field, **error.values
-    )
+    text = sentences.get(error.code, _("Hãy xem lại `{field}`."))
+    return text.format(field=field, **error.values)
 
 
 def _bad_call(error: BadCall) -> str:

@@ -21,6 +21,12 @@ def _kit() -> Kit:
     return kit
 
 
+def _impossible() -> dict[str, str]:
+    from gamecore.games.tropichaos import words
+
+    return words.impossible()
+
+
 def _bot(level: str, seed: int | None) -> Chooser:
     from gamecore.games.tropichaos import bots
 
@@ -53,6 +59,7 @@ BOX = Box(
     settings={"track": list(rules.TRACK)},
     style=Path(__file__).with_name("table.css"),
     kit=_kit,
+    impossible=_impossible,
     make_bot=_bot,
     in_turns=_playing,
     rulebook=_rulebook,

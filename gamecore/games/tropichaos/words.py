@@ -152,6 +152,22 @@ def refuse(error: IllegalMove, view: TropichaosView, names: Sequence[str]) -> st
     )
 
 
+def impossible() -> dict[str, str]:
+    """For a lesson's author, by the codes that `positions` gives."""
+    return {
+        "players": _(
+            "Bàn có từ {low} đến {high} người, nhưng `hand` và `others` đang cho {size} người."
+        ),
+        "hand size": _(
+            "Mỗi người cầm nhiều nhất {high} thẻ, nhưng `hand` hoặc `others` đang có {size} thẻ."
+        ),
+        "market size": _("Chợ (`market`) phải có đúng 3 thẻ."),
+        "market kinds": _("Chợ (`market`) phải có ít nhất 2 loại quả."),
+        "season or marker": _("Chỉ ghi `season` hoặc `marker`, không ghi cả hai."),
+        "sales": _('Trong `sold`, mỗi ghế có dạng {{"spring": "kiwi kiwi"}}.'),
+    }
+
+
 def how_to_move() -> str:
     return _("Hãy chạm vào những thẻ bạn muốn bán, rồi mới bấm Bán.")
 
