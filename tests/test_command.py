@@ -89,6 +89,8 @@ def test_binder_pins_everything_within_the_projects_bounds():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for need in map(Requirement, project["dependencies"]):
         assert versions[need.name] in need.specifier
+    # Binder has notebook installed, and its 7.N runs only on JupyterLab 4.N.
+    assert versions["notebook"].split(".")[1] == versions["jupyterlab"].split(".")[1]
 
 
 @pytest.fixture
