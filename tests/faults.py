@@ -23,8 +23,7 @@ SLOW = "until = time.time() + 6\nwhile time.time() < until: sum(range(2_000_000)
 MAIN = """import sys
 from gamecore.hosts import cli
 from gamecore.hosts.app import kernels, run
-from gamecore.lessons.shelf import Shelf
-run.CELL_LIMIT, run.IMPORTING, run.SILENT, run.STUBBORN, kernels.REFILL = {limit}, 20, 3, 2, 0.5
+run.LIMIT, run.IMPORTING, run.SILENT, run.STUBBORN, kernels.REFILL = {limit}, 20, 3, 2, 0.5
 wanted, preheat = {preheated!r}, kernels.Kernels.preheat
 kernels.Kernels.preheat = lambda self, name: name in wanted and preheat(self, name)
 sys.exit(cli.main())"""

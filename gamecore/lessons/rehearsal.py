@@ -18,6 +18,14 @@ UNLIMITED = "slow"  # a cell with this tag takes as long as it needs
 START = f"import sys; sys.path.append({str(PACKAGE.parent)!r}); import {__name__} as r; r._run()"
 
 
+def too_long(limit: float) -> str:
+    return _(
+        "Ô này chạy quá {n} giây chưa xong. Nếu ô cần chạy lâu, hãy gắn thẻ (tag) “{tag}”.",
+        n=limit,
+        tag=UNLIMITED,
+    )
+
+
 def rehearse(notebooks: Sequence[Notebook], limit: float = LIMIT) -> dict[str, dict[str, str]]:
     """By notebook, what to give `Notebook.run` to skip."""
     skip: dict[str, dict[str, str]] = {notebook.name: {} for notebook in notebooks}
@@ -31,11 +39,7 @@ def rehearse(notebooks: Sequence[Notebook], limit: float = LIMIT) -> dict[str, d
         notebooks = notebooks[int(book) :]
         why = _("Ô này làm Python dừng đột ngột.")
         if time.time() - float(since) >= 0.9 * limit:
-            why = _(
-                "Ô này chạy quá {n} giây chưa xong. Nếu ô cần chạy lâu, hãy gắn thẻ (tag) “{tag}”.",
-                n=limit,
-                tag=UNLIMITED,
-            )
+            why = too_long(limit)
         skip[notebooks[0].name][notebooks[0].code[int(number)].id] = why
     return skip
 

@@ -38,7 +38,7 @@ class Contents:
         self.notebook = notebook
 
     def get(self, path: str) -> dict[str, Any]:
-        code = [cell for cell in self.notebook.cells if cell.kind == "code"]
+        code = self.notebook.code
         content = nbformat.v4.new_notebook()
         content.cells = [nbformat.v4.new_code_cell(cell.source) for cell in code]
         for node, cell in zip(content.cells, code, strict=True):
@@ -49,7 +49,7 @@ class Contents:
         return {"type": "notebook", "path": path, "content": content}
 
 
-class LessonRenderer(NotebookRenderer):  # type: ignore[misc]
+class LessonRenderer(NotebookRenderer):
     def __init__(self, notebook: Notebook, settings: dict[str, Any]) -> None:
         config, base_url = voila_config(), settings["base_url"]
         voila = VoilaConfiguration(config=config)

@@ -15,10 +15,10 @@ from jupyter_core.utils import ensure_async
 
 from gamecore.hosts.app.renderer import LessonRenderer
 from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.rehearsal import LIMIT, UNLIMITED, too_long
 from gamecore.text import _, speaking
 
-CELL_LIMIT = 30
-IMPORTING = 4  # times the limit for a cell: an old disk takes long over a library's first import
+IMPORTING = 3  # times the limit for a cell: an old disk takes long over a library's first import
 SILENT = 10  # seconds in which a kernel that owes an answer does no work
 STUBBORN = 5  # seconds that an interrupted cell has to stop
 LOOK = 0.25  # seconds between looks at a kernel
@@ -162,15 +162,15 @@ class Run:
 
     async def _limit(self, cell: str, spent: float) -> None:
         shown = {each.id for section in self.notebook.sections for each in section.cells}
-        slow = any(each.id == cell and "slow" in each.tags for each in self.notebook.cells)
-        limit = CELL_LIMIT if cell in shown else CELL_LIMIT * IMPORTING
-        if slow or spent < limit:
+        tags = next((each.tags for each in self.notebook.code if each.id == cell), ())
+        only_imports = cell not in shown and "notebook-only" not in tags
+        limit = LIMIT * IMPORTING if only_imports else LIMIT
+        if UNLIMITED in tags or spent < limit:
             return
         if cell not in self._renderer.given_up:
             log.warning("%s: cell %s is given up after %s s", self.notebook.name, cell, limit)
             with speaking(self.notebook.language):
-                reason = _("Ô này chạy quá {n} giây nên đã bị dừng.", n=limit)
-            self._renderer.given_up[cell] = reason
+                self._renderer.given_up[cell] = too_long(limit)
             await ensure_async(self._process.interrupt_kernel())
         elif spent > limit + STUBBORN:
             raise KernelFault(f"cell {cell} never ends, and can't be interrupted", cell)
