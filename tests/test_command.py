@@ -48,7 +48,7 @@ def test_a_named_port_that_is_taken_is_an_error_even_on_a_windows_console(taken,
 def test_ctrl_c_leaves_no_kernel(tmp_path, warm):
     with app(tmp_path) as server:
         if warm:
-            assert b"gamecorePage.place" in urlopen(f"{server.url}open/{TROPICHAOS}").read()
+            assert b"page.place(" in urlopen(f"{server.url}open/{TROPICHAOS}").read()
         started = until(server.kernels)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0

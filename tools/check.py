@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "python tools/scripts.py")
 # A file's tests share its servers, so each file goes to one process.
 PARALLEL = "pytest -n logical --maxprocesses 4 --dist loadfile --ignore tests/browser"
 QUICK = (*LINTERS, f"{PARALLEL} -m 'not slow'")

@@ -11,27 +11,26 @@ from markupsafe import Markup
 from tornado import web
 
 from gamecore.classroom.room import Room
-from gamecore.drawing import PACKAGE, render
+from gamecore.drawing import PACKAGE
 from gamecore.text import LANGUAGES, SOURCE, _, speaking
 from gamecore.web import board
 from gamecore.web.files import LinkedFile
+from gamecore.web.page import page
 
 STATIC = Path(__file__).parent / "static"
 POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; "
     "img-src 'self' data:; media-src 'self' data:; "
+    "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-POLICY += "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
 @cache
-def assets(teacher: bool) -> dict[str, Markup]:
-    """All inside the page, so that a phone makes one request."""
+def style(teacher: bool) -> Markup:
     sheets = [PACKAGE / "web/static/page.css", STATIC / "class.css"]
     sheets += sorted(STATIC.glob("teacher*.css")) if teacher else []
-    style = "\n".join([board.style(), *(sheet.read_text(encoding="utf-8") for sheet in sheets)])
-    script = board.script() + (STATIC / "line.js").read_text(encoding="utf-8")
-    return {"style": Markup(style), "script": Markup(script)}
+    texts = [board.style(), *(sheet.read_text(encoding="utf-8") for sheet in sheets)]
+    return Markup("\n".join(texts))
 
 
 def digest(token: str) -> str:
@@ -77,8 +76,8 @@ class Handler(web.RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
 
     def page(self, teacher: bool = False, first: object = None, message: str = "") -> None:
-        context = {"teacher": teacher, "first": first, "message": message, **assets(teacher)}
-        self.finish(render("classroom/shell", **context))
+        context = {"teacher": teacher, "first": first, "message": message, "style": style(teacher)}
+        self.finish(page("classroom/shell", **context))
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         messages = {

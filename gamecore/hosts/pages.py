@@ -1,27 +1,16 @@
 """The app's HTML. None of it needs a kernel, so a step's text shows before its board does."""
 
 import os
-from functools import cache
 from typing import Any
 
-from markupsafe import Markup
-
 from gamecore.activities.kit import kit_of
-from gamecore.drawing import PACKAGE, render
 from gamecore.games import GAMES
 from gamecore.hosts.linking import prose
+from gamecore.lessons.editions import editions
 from gamecore.lessons.notebook import Notebook, Section
 from gamecore.lessons.shelf import INSTALLED, PUBLISHED, Shelf
 from gamecore.text import SOURCE, language
-
-STATIC = (PACKAGE / "web/static", PACKAGE / "hosts/app/static")
-
-
-@cache
-def static(name: str) -> Markup:
-    """Small enough to go inside each page, which then needs no second request."""
-    (file,) = (folder / name for folder in STATIC if (folder / name).exists())
-    return Markup(file.read_text(encoding="utf-8"))
+from gamecore.web.page import page
 
 
 def learner() -> str:
@@ -31,9 +20,9 @@ def learner() -> str:
 
 
 def _page(template: str, base_url: str, **context: Any) -> str:
-    shared = {"home": f"{base_url}gamecore/", "static": static, "learner": learner()}
+    shared = {"home": f"{base_url}gamecore/", "learner": learner()}
     shared["same_language"] = "" if language() == SOURCE else f"?lang={language()}"
-    return render(template, base_url=base_url, **shared, **context)
+    return page(template, base_url=base_url, **shared, **context)
 
 
 def summary_of(notebook: Notebook) -> Section | None:
@@ -56,14 +45,14 @@ def home(shelf: Shelf, base_url: str) -> str:
     placed = [*study, *labs, *elsewhere, *(notebook for _kit, some in games for notebook in some)]
     others = [notebook for notebook in notebooks if notebook not in placed]
     context = {"games": games, "others": others, "problems": problems, "summary_of": summary_of}
-    return _page("hosts/home", base_url, study=study, labs=labs, **context)
+    return _page("hosts/home", base_url, study=study, labs=labs, editions=editions, **context)
 
 
 def lesson(notebook: Notebook, base_url: str) -> str:
     """The top of the page. Voila streams the rest as the cells run."""
     stock_widgets = any("ipywidgets" in c.source for c in notebook.cells if c.kind == "code")
     context = {"notebook": notebook, "prose": prose(notebook), "stock_widgets": stock_widgets}
-    return _page("web/lesson", base_url, **context)
+    return _page("hosts/app/lesson", base_url, editions=editions(notebook), **context)
 
 
 def summary(notebook: Notebook, section: Section, base_url: str) -> str:

@@ -12,16 +12,12 @@ from typing import Any
 from gamecore.activities import Activity, Input
 from gamecore.games import GAMES
 from gamecore.text import _
+from gamecore.web.scripts import importing
 
 DAY = 86_400_000  # milliseconds
-IN_PAGE = "GAMECORE_BOARD_IN_PAGE"  # set in a kernel whose page holds `in_page()`
+IN_PAGE = "GAMECORE_BOARD_IN_PAGE"  # set in a kernel whose page holds the board's script and style
 HERE = Path(__file__).parent / "static"
 log = logging.getLogger("gamecore")
-
-
-@cache
-def script() -> str:
-    return (HERE / "board.js").read_text(encoding="utf-8")
 
 
 @cache
@@ -33,17 +29,12 @@ def style() -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
-def in_page() -> str:
-    """The script and style once for a whole lesson, and not in each of its widgets."""
-    module = f"{script()}gamecorePage.ready(gamecorePage.render = render);"
-    return f'<style>{style()}</style><script type="module" async>{module}</script>'
-
-
 def in_widget() -> tuple[str, str]:
-    """A widget's script and style."""
-    if IN_PAGE in os.environ:
-        return "export default { render: gamecorePage.render };", ""
-    return script(), style()
+    """A widget's script and style. The app's page has both, once for all of its widgets."""
+    in_page = IN_PAGE in os.environ
+    module = "gamecorePage" if in_page else importing("web/static/widget.js")
+    script = f"export default async () => ({{ render: (await {module}).render }});"
+    return script, "" if in_page else style()
 
 
 def read_input(message: object) -> Input | None:
@@ -62,6 +53,10 @@ def answer(activity: Activity, message: object = None) -> dict[str, Any]:
     try:
         if isinstance(message, dict) and "restore" in message:
             activity.restore(message["restore"])
+        elif isinstance(message, dict) and "resume" in message:
+            activity.status = ""
+            text = _("Bạn đã làm tiếp ở một trang khác, nên bàn chơi này vừa đổi theo.")
+            return {**activity.go_back(message["resume"])._asdict(), "error": text}
         elif given := read_input(message):
             activity.press(given)
     except Exception:

@@ -1,12 +1,11 @@
 """The app around the boards, on a teacher's own small notebook."""
 
-import json
 import re
 
 import pytest
 from browsing import board_of, click, settled
 from playwright.sync_api import expect
-from support import SAMPLES, TROPICHAOS, app, steps, until, write_notebook
+from support import TROPICHAOS, app, until, write_notebook
 
 SELL = """Exercise(tropichaos.position(hand="kiwi kiwi mango"), task="Bán <b>hết</b>",
     goal=lambda game: game.scores()[0] == 5, solution=["sell kiwi kiwi mango"])"""
@@ -87,22 +86,6 @@ def test_progress_and_a_game_under_way_survive_a_reload_and_can_be_reset(lesson,
     expect(page.locator('.strip [data-status="done"]')).to_have_count(0)
 
 
-def test_stored_progress_of_version_1_opens_whole(server, page):
-    stored = json.loads((SAMPLES / "progress-v1.json").read_text(encoding="utf-8"))
-    page.goto(server.url)
-    page.evaluate(
-        "all => all.forEach(([k, v]) => localStorage[k] = JSON.stringify(v))", [*stored.items()]
-    )
-    page.goto(f"{server.url}open/{TROPICHAOS}")
-    progress = stored["gamecore//01-hoc-tropichaos"]
-    expect(page).to_have_url(re.compile(f"#{progress['at']}$"))
-    expect(board_of(page)).to_have_attribute("data-status", "done")
-    for cell, step in progress["steps"].items():
-        assert cell in steps(TROPICHAOS)
-        link = page.locator(f'.strip [href="#{cell.removesuffix("-ban-choi")}"]')
-        expect(link).to_have_attribute("data-status", step["status"])
-
-
 def test_unusable_storage_costs_only_the_progress(lesson, page):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
     page.goto(lesson)
@@ -168,9 +151,7 @@ def test_boards_alone_need_no_script_from_voila_and_outlive_a_dropped_socket(ser
         "WebSocket = class extends WebSocket { constructor(u) { super(u); window.line = this } }"
     )
     scripts = []
-    page.on(
-        "request", lambda request: request.resource_type == "script" and scripts.append(request)
-    )
+    page.on("request", lambda request: ".js" in request.url and scripts.append(request))
     page.goto(f"{server.url}open/{TROPICHAOS}")
     click(board_of(page), "pick 0")
     page.evaluate("line.close()")

@@ -7,7 +7,6 @@ from tornado import web
 from gamecore.hosts import pages
 from gamecore.hosts.app.page import AppPage
 from gamecore.hosts.app.run import Run
-from gamecore.web import board
 
 log = logging.getLogger("gamecore")
 
@@ -35,7 +34,6 @@ class LessonPage(AppPage):
         self.xsrf_token  # noqa: B018  (reading it sets the cookie that Leave needs)
         self.set_header("Cache-Control", "no-store")
         self.write(pages.lesson(notebook, self.base_url))
-        self.write(board.in_page())
         self.flush()
         if self.gone:
             return

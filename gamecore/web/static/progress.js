@@ -1,23 +1,52 @@
 // One notebook's progress in the browser. docs/formats.md gives the format.
-function openProgress(notebook, onFailure) {
+
+const VERSION = 2;
+const STATUSES = ["", "tried", "shown", "done"]; // each outranks those before it
+
+/**
+ * @typedef {{ status: string, save?: unknown, edition?: string }} StepRecord
+ * @typedef {{ version: number, at?: string, steps: Record<string, StepRecord> }} Stored
+ * @typedef {ReturnType<typeof openProgress>} Progress
+ */
+
+/** @param {string} one @param {string} other */
+export const better = (one, other) =>
+  STATUSES.indexOf(one) >= STATUSES.indexOf(other) ? one : other;
+
+/**
+ * @param {string} notebook
+ * @param {Record<string, string>} editions of the steps that the notebook has today, by cell
+ * @param {() => void} [onFailure] called if the browser won't store
+ */
+export function openProgress(notebook, editions = {}, onFailure) {
   const key = `gamecore/${document.documentElement.dataset.learner}/${notebook}`;
-  let memory = { version: 1, steps: {} };
+  /** @type {Stored & Record<string, any>} */
+  let memory = { version: VERSION, steps: {} };
   let writable = true;
 
   // Read afresh each time, since another tab may have written.
   function read() {
     try {
-      const stored = JSON.parse(localStorage.getItem(key));
-      if (stored?.version > 1) writable = false; // a newer release's: leave it whole
-      else if (writable && stored?.steps?.constructor === Object) memory = stored;
+      const stored = JSON.parse(localStorage.getItem(key) ?? "null") ?? { steps: {} };
+      if (stored.version > VERSION) writable = false; // a newer release's: leave it whole
+      if (writable && stored.steps?.constructor === Object) memory = stored;
     } catch {
       // Blocked or damaged storage costs the progress, not the lesson.
     }
     return memory;
   }
 
+  /** A cell's second board is `CELL#2`. @param {string} id */
+  const editionOf = (id) => editions[id.split("#")[0]];
+
+  /** @param {(stored: typeof memory) => void} edit */
   function change(edit) {
     edit(read());
+    memory.version = VERSION;
+    // Version 1 had no editions, so its steps are taken to be today's.
+    for (const [id, record] of Object.entries(memory.steps)) {
+      if (record instanceof Object) record.edition ??= editionOf(id);
+    }
     try {
       if (writable) localStorage.setItem(key, JSON.stringify(memory));
     } catch {
@@ -26,6 +55,15 @@ function openProgress(notebook, onFailure) {
     }
   }
 
-  const clear = () => change((progress) => Object.assign(progress, { at: undefined, steps: {} }));
-  return { read, change, clear };
+  /** What is stored of today's steps. One that was changed or deleted since counts no more. */
+  function steps() {
+    const current = Object.entries(read().steps).filter(([id, record]) => {
+      const edition = editionOf(id);
+      return record?.status === "read" || (edition && (record?.edition ?? edition) === edition);
+    });
+    return Object.fromEntries(current);
+  }
+
+  const clear = () => change((stored) => Object.assign(stored, { at: undefined, steps: {} }));
+  return { read, change, steps, clear };
 }

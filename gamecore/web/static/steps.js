@@ -1,26 +1,40 @@
 // Shows one step at a time, by the address, and keeps the strip's marks.
-function turnSteps(progress) {
-  const $ = (id) => document.getElementById(id);
-  const sections = [...document.querySelectorAll("[data-step]")];
-  const links = [...document.querySelectorAll(".strip a")];
-  const labels = links.map((link) => link.ariaLabel);
+/** @import { Progress } from "./progress.js" */
+import { around, byId, find, findAll } from "./dom.js";
+
+/** @type {Record<string, number>} the keys that a presenter's clicker sends */
+const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
+/** @param {Progress} progress */
+export function turnSteps(progress) {
+  const sections = findAll("[data-step]");
+  const links = /** @type {HTMLAnchorElement[]} */ (findAll(".strip a"));
+  const labels = links.map((link) => link.getAttribute("aria-label"));
   let current = 0;
 
+  /** The cells that have a board, or may yet get one. @param {HTMLElement} section */
+  const boardsIn = (section) =>
+    findAll("[data-cell]:not([data-no-board])", section).map((cell) => String(cell.dataset.cell));
+
   function mark() {
-    const { steps } = progress.read();
+    const steps = progress.steps();
     sections.forEach((section, index) => {
-      const cells = [...section.querySelectorAll("[data-cell]:not(:empty)")];
-      const ids = cells.length ? cells.map((cell) => cell.dataset.cell) : [section.dataset.step];
+      const boards = boardsIn(section);
+      const ids = boards.length ? boards : [String(section.dataset.step)];
       const all = ids.map((id) => steps[id]?.status ?? "");
-      const done = all.every((status) => status === "done" || status === "read");
-      const status = done ? "done" : all.includes("shown") ? "shown" : all.some(Boolean) ? "tried" : "";
+      let status = all.some(Boolean) ? "tried" : "";
+      if (all.includes("shown")) status = "shown";
+      if (all.every((each) => each === "done" || each === "read")) status = "done";
       links[index].dataset.status = status;
-      links[index].ariaLabel = [labels[index], $("statuses").dataset[status]].filter(Boolean).join(", ");
+      const label = [labels[index], byId("statuses").dataset[status]];
+      links[index].setAttribute("aria-label", label.filter(Boolean).join(", "));
     });
-    const due = $("next").classList.toggle("main", links[current]?.dataset.status === "done");
-    $("next").parentElement.classList.toggle("due", due);
+    const done = links[current]?.dataset.status === "done";
+    byId("next").classList.toggle("main", done);
+    find(".turn")?.classList.toggle("due", done);
   }
 
+  /** @param {Event} [event] */
   function show(event) {
     const wanted = links.findIndex((link) => link.hash === location.hash);
     const stored = sections.findIndex((section) => section.dataset.step === progress.read().at);
@@ -30,58 +44,39 @@ function turnSteps(progress) {
     history.replaceState(null, "", links[current].hash);
     sections.forEach((each, index) => {
       each.hidden = index !== current;
-      links[index].ariaCurrent = each.hidden ? null : "step";
+      if (each.hidden) links[index].removeAttribute("aria-current");
+      else links[index].setAttribute("aria-current", "step");
     });
-    $("back").disabled = current === 0;
-    $("next").hidden = current === sections.length - 1;
-    $("finish").hidden = !$("next").hidden;
+    byId("back").toggleAttribute("disabled", current === 0);
+    byId("next").hidden = current === sections.length - 1;
+    byId("finish").hidden = !byId("next").hidden;
     progress.change((saved) => {
-      saved.at = section.dataset.step;
-      if (!section.querySelector("[data-cell]:not(:empty)")) saved.steps[saved.at] = { status: "read" };
+      saved.at = String(section.dataset.step);
+      if (!boardsIn(section).length) saved.steps[saved.at] = { status: "read" };
     });
     mark();
     links[current].scrollIntoView({ inline: "center", block: "nearest" });
     scrollTo(0, 0);
-    if (event) section.querySelector("h2").focus({ preventScroll: true });
+    if (event) find("h2", section)?.focus({ preventScroll: true });
   }
 
+  /** @param {number} by */
   function turn(by) {
     if (links[current + by]) location.hash = links[current + by].hash;
   }
 
-  $("back").onclick = () => turn(-1);
-  $("next").onclick = () => turn(1);
+  byId("back").onclick = () => turn(-1);
+  byId("next").onclick = () => turn(1);
   addEventListener("hashchange", show);
-  // A presenter's clicker sends these keys.
+  addEventListener("storage", mark);
   addEventListener("keydown", (event) => {
-    const by = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 }[event.key];
-    const busy = event.target.closest?.("input, select, textarea, dialog, [role=slider]");
-    if (!by || busy || sections.length < 2 || event.altKey || event.ctrlKey || event.metaKey) return;
+    const by = TURNS[event.key];
+    const busy = around(event.target, "input, select, textarea, .dialog, [role=slider]");
+    if (!by || busy || sections.length < 2) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     turn(by);
   });
-
-  for (const section of sections) {
-    const cell = section.querySelector(".cell");
-    if (!cell?.previousElementSibling || cell.nextElementSibling) continue;
-    new MutationObserver(() => {
-      const table = cell.querySelector(".gc-layout:not(.gc-pictured):not(.gc-bare) > .gc-stage");
-      section.classList.toggle("beside", Boolean(table));
-    }).observe(cell, { childList: true, subtree: true });
-    const text = cell.previousElementSibling;
-    new ResizeObserver(() => {
-      const height = text.offsetTop + text.offsetHeight - section.offsetTop;
-      section.style.setProperty("--intro", `${height + 8}px`);
-    }).observe(text);
-  }
-
-  function project(on) {
-    document.documentElement.classList.toggle("projector", on);
-    $("projector").ariaPressed = on;
-  }
-  const settings = openProgress(".settings");
-  project(settings.read().projector === true);
-  $("projector").onclick = () => settings.change((saved) => project((saved.projector = !saved.projector)));
 
   show();
   return { mark };

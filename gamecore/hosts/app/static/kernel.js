@@ -1,38 +1,64 @@
 // Carries boards' widget messages on the kernel's own socket. Voila's front end takes seconds to
-// start on a phone, so it is loaded only for a notebook that shows something else as well.
-function openKernel(address, wanted) {
+// start on a phone, so it is loaded only for a notebook that shows other widgets as well.
+/** @import { Model } from "../../../web/static/widget.js" */
+
+/**
+ * @param {string} address
+ * @param {() => Promise<boolean>} wanted whether to connect again after the socket has closed
+ */
+export function openKernel(address, wanted) {
   const session = Math.random().toString(36).slice(2);
+  const url = `${location.origin.replace("http", "ws")}${address}?session_id=${session}`;
+  /** @type {Map<string, (state: object) => void>} */
   const listeners = new Map();
+  /** @type {string[]} */
   const outbox = [];
-  let [socket, serial] = [null, 0];
+  /** @type {WebSocket} */
+  let socket;
+  let serial = 0;
 
   function flush() {
-    while (socket.readyState === WebSocket.OPEN && outbox.length) socket.send(outbox.shift());
+    if (socket.readyState !== WebSocket.OPEN) return;
+    for (const text of outbox.splice(0)) socket.send(text);
   }
 
   // The server keeps what a session missed, and hands it over when that session is back.
   function connect() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}?session_id=${session}`);
+    socket = new WebSocket(url);
     socket.onopen = flush;
     socket.onmessage = ({ data }) => {
-      const { content } = typeof data === "string" ? JSON.parse(data) : {};
+      const { content } = typeof data === "string" ? JSON.parse(data) : { content: null };
       if (content?.data?.method === "update") listeners.get(content.comm_id)?.(content.data.state);
     };
-    socket.onclose = function retry() {
-      setTimeout(async () => ((await wanted()) ? connect() : retry()), 1000);
-    };
+    socket.onclose = retry;
+  }
+
+  function retry() {
+    setTimeout(async () => ((await wanted()) ? connect() : retry()), 1000);
   }
   connect();
 
-  // As much of a widget's model as a board uses.
+  /** @param {string} comm_id @param {Record<string, unknown>} state @returns {Model} */
   return (comm_id, state) => ({
     get: (name) => state[name],
-    on: (event, changed) => listeners.set(comm_id, (news) => Object.assign(state, news) && changed()),
+    on(event, changed) {
+      listeners.set(comm_id, (news) => {
+        Object.assign(state, news);
+        changed();
+      });
+    },
     send(message) {
-      const header = { msg_id: `${session}-${++serial}`, msg_type: "comm_msg", session, version: "5.3" };
-      Object.assign(header, { username: "", date: new Date().toISOString() });
+      const header = {
+        msg_id: `${session}-${++serial}`,
+        msg_type: "comm_msg",
+        session,
+        version: "5.3",
+        username: "",
+        date: new Date().toISOString(),
+      };
       const content = { comm_id, data: { method: "custom", content: message } };
-      outbox.push(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }));
+      const envelope = { channel: "shell", header, parent_header: {}, metadata: {}, content };
+      outbox.push(JSON.stringify(envelope));
       flush();
     },
   });

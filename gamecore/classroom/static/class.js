@@ -1,0 +1,34 @@
+// A pupil's or the teacher's page: one board, on which the server draws everything.
+/** @import { Listener, Screen } from "../../web/static/transport.js" */
+import { mount } from "../../web/static/board.js";
+import { byId, find } from "../../web/static/dom.js";
+import { openLine } from "./line.js";
+
+const line = openLine(String(byId("board").dataset.socket), JSON.parse(byId("first").innerHTML));
+const currentStep = () => find("[aria-current=step]");
+
+/** @param {Listener} show */
+function listen(show) {
+  /** @type {Screen | undefined} */
+  let shown;
+  line.listen((screen, answers) => {
+    // An error stays up until the next press, whatever is pushed meanwhile.
+    if (!answers && screen.number === shown?.number) screen.error ||= shown.error;
+    const was = currentStep()?.textContent;
+    shown = screen;
+    show(screen, answers);
+    if (currentStep()?.textContent !== was) {
+      currentStep()?.scrollIntoView({ inline: "center", block: "nearest" });
+      scrollTo(0, 0);
+    }
+    if (answers && screen.error) find(".gc-error")?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+// A presenter's clicker works wherever the focus is.
+addEventListener("keydown", (event) => {
+  if (event.target === document.body && !event.repeat) find(`[data-key="${event.code}"]`)?.click();
+});
+
+history.replaceState(null, "", location.pathname);
+mount(byId("board"), { ...line, listen });

@@ -1,0 +1,35 @@
+"""Our ES modules, gathered to go inside a page. Nothing is compiled, so none of it needs Node."""
+
+import posixpath
+import re
+from functools import cache
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from gamecore.drawing import PACKAGE
+
+IMPORT = re.compile(r' from "(\.[^"]+)";')
+
+
+@cache
+def source(path: str) -> str:
+    return (PACKAGE / path).read_text(encoding="utf-8")
+
+
+def _gather(path: str, found: dict[str, str]) -> dict[str, str]:
+    def resolved(match: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[1]))
+        _gather(other, found)
+        return f' from "gamecore/{other}";'
+
+    if path not in found:
+        found[path] = IMPORT.sub(resolved, source(path))
+    return found
+
+
+@cache
+def importing(path: str) -> Markup:
+    """A JavaScript expression: the promise of the module at this path in the package."""
+    modules = htmlsafe_json_dumps(list(_gather(path, {}).items()), ensure_ascii=False)
+    return Markup("({})({})").format(Markup(source("web/static/link.js")), modules)

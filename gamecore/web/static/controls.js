@@ -1,0 +1,58 @@
+// Turns taps, keys, typing and chosen files into presses.
+import { around, find } from "./dom.js";
+import { upload } from "./files.js";
+
+const DOUBLE_TAP = 350;
+const TYPING = 120;
+
+/** @typedef {{ button?: HTMLElement, at?: number, fields?: Record<string, string> }} How */
+
+/** @param {HTMLElement} root @param {(press: string, how?: How) => void} submit */
+export function listenToControls(root, submit) {
+  let last = { action: "", at: -Infinity };
+  let typing = 0;
+
+  /** @param {HTMLElement | null} button @param {UIEvent} event */
+  function press(button, event) {
+    const action = button?.dataset.press;
+    if (!button || !action) return;
+    const soon = event.timeStamp - last.at < DOUBLE_TAP && !("repeat" in button.dataset);
+    const again = event.detail > 1 || (action === last.action && action.startsWith("move"));
+    if (soon && again) return;
+    last = { action, at: event.timeStamp };
+    submit(action, { button, at: event.timeStamp });
+  }
+
+  root.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) press(around(event.target, "[data-fast]"), event);
+  });
+  root.addEventListener("click", (event) => {
+    const button = around(event.target, "button[data-press]");
+    if (!button || !("fast" in button.dataset) || event.detail === 0) press(button, event);
+  });
+  root.addEventListener("keydown", (event) => {
+    // JupyterLab takes single keys as commands, but should still run the cell on Shift-Enter.
+    const runsCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
+    if (runsCell) delete root.dataset.lmSuppressShortcuts;
+    else root.dataset.lmSuppressShortcuts = "true";
+    const field = around(event.target, "input, select, textarea");
+    if (event.key === "Enter" && field?.dataset.enter) submit(field.dataset.enter);
+    if (field || event.ctrlKey || event.metaKey || event.altKey) return;
+    const button = find(`[data-key="${event.code}"]`, root);
+    if (button || (event.repeat && event.key === "Enter")) event.preventDefault();
+    if (!event.repeat) press(button, event);
+  });
+  root.addEventListener("input", ({ target }) => {
+    const action = around(target, "[data-live]")?.dataset.press;
+    if (!action) return;
+    clearTimeout(typing);
+    typing = setTimeout(() => submit(action), TYPING);
+  });
+  root.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.files) return;
+    const files = [...target.files];
+    const { press: action = "", limit } = target.dataset;
+    target.value = "";
+    for (const file of files) submit(action, { fields: await upload(file, Number(limit)) });
+  });
+}

@@ -1,0 +1,74 @@
+// Puts a screen's HTML on the page, changing only what differs, so that the focus, typing and a
+// press under way all survive.
+import { findAll } from "./dom.js";
+
+const ART = /<svg viewBox="[^"]*" aria-hidden="true"[^]*?<\/svg>/g;
+const ART_KEPT = 1000;
+
+/** @type {Map<string, { number: number, picture: DocumentFragment }>} */
+const pictures = new Map();
+let numbered = 0;
+
+/** @param {string} html */
+const parse = (html) =>
+  Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+/**
+ * Most of a screen is pictures that were shown before. Each is parsed once, and compared by number.
+ * @param {Element} parent
+ * @param {string} html
+ * @param {(next: DocumentFragment) => void} [prepare] sees the new content before anything changes
+ */
+export function draw(parent, html, prepare) {
+  if (pictures.size > ART_KEPT) pictures.clear();
+  /** @type {Record<string, DocumentFragment>} */
+  const used = {};
+  const outline = html.replace(ART, (text) => {
+    if (text.includes("<svg", 1)) return text; // the match ends with an inner one
+    const known = pictures.get(text) ?? {
+      number: ++numbered,
+      picture: parse(`<svg data-art="${numbered}"${text.slice("<svg".length)}`),
+    };
+    pictures.set(text, known);
+    used[known.number] = known.picture;
+    return `<svg data-art="${known.number}"></svg>`;
+  });
+  const next = parse(outline);
+  prepare?.(next);
+  morph(parent, next);
+  for (const gap of findAll("svg[data-art]:not([viewBox])", parent)) {
+    gap.replaceWith(used[String(gap.dataset.art)].cloneNode(true));
+  }
+}
+
+/** @param {Node} node */
+const artOf = (node) => (node instanceof SVGElement ? node.dataset.art : undefined);
+
+/** @param {Element} old @param {ParentNode} next */
+function morph(old, next) {
+  const wanted = [...next.childNodes];
+  while (old.childNodes.length > wanted.length) old.lastChild?.remove();
+  wanted.forEach((node, index) => {
+    const current = old.childNodes[index];
+    if (!current) return old.append(node);
+    if (current.isEqualNode(node) || (artOf(node) && artOf(node) === artOf(current))) return;
+    const alike = current instanceof HTMLElement && current.nodeName === node.nodeName;
+    if (!alike || !(node instanceof HTMLElement)) return current.replaceWith(node);
+    copyAttributes(current, node);
+    morph(current, node);
+  });
+}
+
+/** @param {HTMLElement} current @param {HTMLElement} node */
+function copyAttributes(current, node) {
+  const retyped = current.getAttribute("value") !== node.getAttribute("value");
+  for (const name of current.getAttributeNames()) {
+    if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (current.getAttribute(name) !== value) current.setAttribute(name, value);
+  }
+  // Telex composes by rewriting, so a field that has the focus is left alone.
+  const field = current instanceof HTMLInputElement && current !== document.activeElement;
+  if (field && retyped && current.type !== "file") current.value = current.defaultValue;
+}

@@ -1,0 +1,55 @@
+// Cards that travel from place to place.
+/** @import { Flight } from "./transport.js" */
+import { addDiv, findAll } from "./dom.js";
+import { draw } from "./draw.js";
+
+/** @typedef {{ node: HTMLElement, x: number, y: number, size: number } | null} Place */
+
+/**
+ * The box of each named place, relative to the board. Cards of one flight share out a place.
+ * @param {HTMLElement} root
+ * @param {string[]} names
+ * @returns {Place[]}
+ */
+export function locate(root, names) {
+  if (!names.length) return [];
+  const origin = root.getBoundingClientRect();
+  /** @type {Record<string, number>} */
+  const seen = {};
+  return names.map((name) => {
+    const all = findAll(`[data-at="${name}"]`, root);
+    if (!all.length) return null;
+    seen[name] = (seen[name] ?? -1) + 1;
+    const node = all[seen[name] % all.length];
+    const box = node.getBoundingClientRect();
+    const x = box.left + box.width / 2 - origin.left;
+    const y = box.top + box.height / 2 - origin.top;
+    return { node, x, y, size: Math.max(Math.min(box.width, box.height), 18) };
+  });
+}
+
+/**
+ * @param {HTMLElement} sky
+ * @param {Flight[]} flights
+ * @param {Place[]} sources
+ * @param {Place[]} targets
+ * @param {number} pace milliseconds for a beat
+ */
+export function fly(sky, flights, sources, targets, pace) {
+  return flights.flatMap(([art, , , beat, rests], index) => {
+    const [from, to] = [sources[index], targets[index]];
+    if (!from || !to) return [];
+    const size = Math.max(from.size, to.size);
+    const ghost = addDiv(sky, "gc-ghost");
+    draw(ghost, art);
+    ghost.style.width = `${size}px`;
+    const frames = [from, to].map(({ x, y, size: there }) => ({
+      opacity: 1,
+      transform: `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${there / size})`,
+    }));
+    const timing = { delay: beat * pace, duration: pace, easing: "ease-out" };
+    const trip = ghost.animate(frames, { ...timing, fill: rests ? "backwards" : "none" });
+    if (!("lands" in to.node.dataset)) return [trip];
+    return [trip, to.node.animate({ opacity: [0, 0] }, (beat + 1) * pace)];
+  });
+}

@@ -1,0 +1,50 @@
+// A lesson's page, whatever runs its Python: the steps, their boards and the learner's progress.
+/** @import { Transport } from "./transport.js" */
+import { mount } from "./board.js";
+import { ask } from "./dialog.js";
+import { around, byId, find } from "./dom.js";
+import { keeping } from "./keeping.js";
+import { openProgress } from "./progress.js";
+import { offerProjector } from "./projector.js";
+import { turnSteps } from "./steps.js";
+
+export function openShell() {
+  const { key = "", editions = "{}" } = byId("lesson").dataset;
+  const progress = openProgress(key, JSON.parse(editions), () => {
+    byId("forgetful").hidden = false;
+  });
+  const { mark } = turnSteps(progress);
+  offerProjector();
+
+  byId("reset").onclick = async () => {
+    if ((await ask(byId("sure"))) !== "yes") return;
+    progress.clear();
+    history.replaceState(null, "", location.pathname + location.search);
+    location.reload();
+  };
+
+  /** @type {Record<string, number>} */
+  const boards = {};
+
+  /**
+   * @param {HTMLElement} parent a place inside a cell
+   * @param {Transport} transport
+   * @param {string} [language]
+   */
+  function addBoard(parent, transport, language) {
+    const cell = around(parent, "[data-cell]") ?? parent;
+    const name = String(cell.dataset.cell);
+    boards[name] = (boards[name] ?? 0) + 1;
+    const id = boards[name] > 1 ? `${name}#${boards[name]}` : name;
+    const kept = keeping(transport, progress, id, mark);
+    /** @type {Transport["listen"]} */
+    const listen = (show) =>
+      kept.listen((screen, answers) => {
+        find(".loading", cell)?.remove();
+        show(screen, answers);
+      });
+    return mount(parent, { ...kept, listen }, language);
+  }
+
+  return { addBoard, mark };
+}

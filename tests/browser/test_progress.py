@@ -1,0 +1,94 @@
+"""Progress in the browser: old formats, edited lessons, and two tabs."""
+
+import json
+import re
+
+import pytest
+from browsing import board_of, click, settled
+from playwright.sync_api import expect
+from support import SAMPLES, TROPICHAOS, app, steps, write_notebook
+
+IMPORTS = "from gamecore.notebook import *"
+TAKE = """Exercise(tropichaos.position(market="kiwi mango pomegranate"), task="{task}",
+    goal=lambda game: "{fruit}" in game.hands[0], solution=["take {index}"])"""
+FLIP = """Exercise(jungle_speed.position(draw=["1-red 2-red 3-red 4-red", "5-red 6-red 7-red"]),
+    task="Lật", goal=lambda game: len(game.face_up[0]) == 3, solution=["flip 0"] * 3, replies=[])"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("bai")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with app(folder, "--notebooks", str(folder)) as started:
+        yield started
+        assert not started.errors, started.log
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_progress_opens_whole(server, page, version):
+    stored = json.loads((SAMPLES / f"progress-v{version}.json").read_text(encoding="utf-8"))
+    page.goto(server.url)
+    page.evaluate(
+        "all => all.forEach(([k, v]) => localStorage[k] = JSON.stringify(v))", [*stored.items()]
+    )
+    page.reload()
+    expect(page.locator('[data-progress="01-hoc-tropichaos"]')).to_contain_text("3")
+    page.goto(f"{server.url}open/{TROPICHAOS}")
+    progress = stored["gamecore//01-hoc-tropichaos"]
+    expect(page).to_have_url(re.compile(f"#{progress['at']}$"))
+    expect(board_of(page)).to_have_attribute("data-status", "done")
+    for cell, step in progress["steps"].items():
+        assert cell in steps(TROPICHAOS)
+        link = page.locator(f'.strip [href="#{cell.removesuffix("-ban-choi")}"]')
+        expect(link).to_have_attribute("data-status", step["status"])
+
+
+def test_a_reworded_step_keeps_its_tick_and_a_changed_one_starts_afresh(server, folder, page):
+    def edit(**step):
+        cells = ["# Sửa", IMPORTS, "## Một", TAKE.format(**step), "## Hai\nHết."]
+        write_notebook(folder / "sua.ipynb", *cells)
+        page.goto("about:blank")
+        page.goto(f"{server.url}open/sua.ipynb")
+
+    def shows(status):
+        expect(board_of(page)).to_have_attribute("data-status", status)
+        expect(page.locator(".strip a").first).to_have_attribute("data-status", status)
+
+    edit(task="Lấy kiwi", fruit="kiwi", index=0)
+    click(board_of(page), "move take 0")
+    shows("done")
+    edit(task="Hãy lấy thẻ kiwi", fruit="kiwi", index=0)
+    shows("done")
+    edit(task="Lấy xoài", fruit="mango", index=1)
+    shows("")
+    expect(board_of(page).locator(".gc-verdict")).to_be_empty()
+    edit(task="Lấy kiwi", fruit="kiwi", index=0)  # undoing the edit loses nothing
+    shows("done")
+
+
+def test_a_press_in_an_older_tab_takes_up_the_newer_work(server, folder, page):
+    write_notebook(folder / "hai.ipynb", "# Hai thẻ", IMPORTS, "## Lật", FLIP)
+    newer = page.context.new_page()
+    for tab in (page, newer):
+        tab.goto(f"{server.url}open/hai.ipynb")
+        settled(board_of(tab), screen=0)
+    for screen in (2, 4):
+        click(board_of(newer), "move flip 0")
+        settled(board_of(newer), screen)
+    moves = "JSON.parse(localStorage['gamecore//hai']).steps.c3.save.moves.length"
+    assert newer.evaluate(moves) == 4
+    click(board_of(page), "move flip 0")
+    expect(board_of(page).locator(".gc-error")).to_contain_text("trang khác")
+    assert page.evaluate(moves) == 4
+    click(board_of(page), "move flip 0")  # the third flip, counting the other tab's
+    expect(board_of(page)).to_have_attribute("data-status", "done")
+
+
+def test_a_browser_below_the_floor_is_told_so_and_can_still_read(server, page):
+    page.add_init_script("delete Element.prototype.replaceChildren")
+    page.goto(f"{server.url}open/{TROPICHAOS}")
+    expect(page.locator("#too-old")).to_be_in_viewport()
+    expect(page.locator("section:visible .prose").first).to_be_visible()
