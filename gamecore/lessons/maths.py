@@ -17,6 +17,11 @@ MATHS = re.compile(rf"\\\$|{DOLLARS}|{ENVIRONMENT}|{BRACKETS}")
 EM = 21  # of the font's 24 units: it looks small beside the page's own
 
 
+def _in_xml(text: re.Match[str]) -> str:
+    """Ziamath would put the words of a `\\text` into its XML as they stand."""
+    return re.sub(r"\\?([<&%$#_])", lambda sign: f"&#{ord(sign[1])};", text[0])
+
+
 @lru_cache(maxsize=512)
 def typeset(tex: str, inline: bool) -> Markup | None:
     """None for TeX that can't be read."""
@@ -28,6 +33,7 @@ def typeset(tex: str, inline: bool) -> Markup | None:
     config.precision = 1
     config.math.color = "currentColor"
     tidy = re.sub(r"\\(begin|end)\{(equation\*?|displaymath)\}", "", tex)
+    tidy = re.sub(r"\\text\w*\{[^{}]*\}", _in_xml, tidy)
     try:
         formula = Latex(tidy, inline=inline)
         svg = formula.svgxml()
