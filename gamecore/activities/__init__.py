@@ -12,7 +12,9 @@ from gamecore.drawing import Flight, Line
 from gamecore.text import _
 
 TICK = "tick"  # what a screen's timer presses
-STAY = "stay"  # what a handler returns to keep the screen's number, and so its clocks running
+# What a handler returns to keep the screen's number. Its clocks then run on, and the next tap
+# counts even if it was made before this one was answered.
+STAY = "stay"
 OFFER = re.compile(r'data-press="([^"]*)"')
 
 
@@ -21,6 +23,14 @@ class Input(NamedTuple):
     screen: int  # the number of the screen that it answers
     ms: int = 0  # from that screen being painted to the press
     fields: Mapping[str, str] = {}  # what the board's form holds
+
+    @property
+    def verb(self) -> str:
+        return self.press.partition(" ")[0]
+
+    @property
+    def rest(self) -> str:
+        return self.press.partition(" ")[2]
 
     def upload(self) -> tuple[int, bytes]:
         """A chosen file's size and content. One that is too big comes with its size alone."""
@@ -42,11 +52,40 @@ class Screen(NamedTuple):
     download: tuple[str, str] | None  # a file for the browser to keep: its name and text
 
 
-class Activity(ABC):
-    """A press such as `pick 2` calls `on_pick("2", input)`, but only if the screen offers it."""
+class Mode(ABC):
+    """A screen, or a part of one. The press `pick 2` calls its `on_pick("2", input)`."""
 
-    # These leave the screen's number alone, so that quick taps on a slow line all count.
-    SOFT: ClassVar[tuple[str, ...]] = ("pick", "drop", "hint")
+    flights: Sequence[Flight] = ()
+
+    @property
+    def inner(self) -> "Mode | None":
+        """What is shown inside it. That takes the presses that this has no handler for."""
+        return None
+
+    @abstractmethod
+    def draw(self) -> str: ...
+
+    def timer(self) -> int | None:
+        return inner.timer() if (inner := self.inner) else None
+
+    def act(self, given: Input) -> object:
+        """Hand a press to its handler, and give what that returns."""
+        handler, inner = f"on_{given.verb}", self.inner
+        self.flights = ()
+        if hasattr(self, handler) or not inner:
+            return getattr(self, handler)(given.rest, given)
+        result = inner.act(given)
+        self.flights = inner.flights
+        return result
+
+    def late(self, given: Input) -> bool:
+        """Hear of a dropped input, and say whether the screen needs drawing again."""
+        return False
+
+
+class Activity(Mode):
+    """A whole board. It numbers its screens, and takes only what the current one offers."""
+
     # These still count when a timer has just replaced the screen that they were pressed on.
     ANYTIME: ClassVar[tuple[str, ...]] = ("retry", "show", "hint")
 
@@ -54,16 +93,12 @@ class Activity(ABC):
     _ticks = 0  # screens that timers have brought since a person last pressed
     status = ""
     slips: tuple[Line, ...] = ()  # each wrong move or answer so far, with its rule, for a teacher
-    flights: Sequence[Flight] = ()
     download: tuple[str, str] | None = None
     _screen: Screen | None = None
 
     @abstractmethod
     def reset(self) -> None:
         """Set up the start. Replace what changes and don't empty it, since copies share it."""
-
-    @abstractmethod
-    def draw(self) -> str: ...
 
     def summary(self) -> str:
         return type(self).__name__
@@ -72,13 +107,10 @@ class Activity(ABC):
         """The stable text that a saved notebook holds in place of the board."""
         return self.summary() + "\n" + _("(Chọn menu Run ▸ Run All Cells để hiện bàn chơi.)")
 
-    def timer(self) -> int | None:
-        return None
-
     def save(self) -> Mapping[str, Any] | None:
         return None
 
-    def load(self, saved: Mapping[str, Any]) -> None:  # noqa: B027
+    def load(self, saved: Mapping[str, Any]) -> None:
         """Take up what `save` gave. Raises ValueError, TypeError or LookupError if it can't."""
 
     def fresh(self) -> Self:
@@ -101,7 +133,7 @@ class Activity(ABC):
         return offered if self.screen.timer is None else offered | {TICK}
 
     def takes(self, given: Input) -> bool:
-        grace = self._ticks if given.press.partition(" ")[0] in self.ANYTIME else 0
+        grace = self._ticks if given.verb in self.ANYTIME else 0
         return 0 <= self.number - given.screen <= grace and given.press in self.offers()
 
     def press(self, given: Input | str) -> Screen:
@@ -109,21 +141,17 @@ class Activity(ABC):
         if isinstance(given, str):
             given = Input(given, self.number)
         if self.takes(given):
-            verb, _space, rest = given.press.partition(" ")
-            self.flights, self.download, self._screen = (), None, None
-            if self.act(verb, rest, given) != STAY and verb not in self.SOFT:
-                self.number += 1
-            self._ticks = self._ticks + 1 if verb == TICK else 0
+            self.act(given)
         elif self.late(given):
             self._screen = None
         return self.screen
 
-    def act(self, verb: str, rest: str, given: Input) -> object:
-        return getattr(self, f"on_{verb}")(rest, given)
-
-    def late(self, given: Input) -> bool:
-        """Hear of a dropped input, and say whether the screen needs drawing again."""
-        return False
+    def act(self, given: Input) -> object:
+        self.download, self._screen = None, None
+        if (result := super().act(given)) != STAY:
+            self.number += 1
+        self._ticks = self._ticks + 1 if given.verb == TICK else 0
+        return result
 
     def restore(self, saved: object) -> Screen:
         """Go on from a save. One that no longer fits, as the step has changed, starts afresh."""

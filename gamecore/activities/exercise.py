@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gamecore.activities import TICK, Input
+from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.authoring import call, illegal, kit_for, read_moves
 from gamecore.activities.sitting import Refused, Sitting, pause
 from gamecore.activities.step import Step, StepError, as_list
@@ -122,7 +122,8 @@ class Exercise(Step):
             self.named.append(self.kit.move_name(move, self.table.view))
             self.table.log = []
         self.verdict = None
-        self.flights = self.table.play(move)
+        self.table.play(move)
+        self.flights = self.table.flights(self.seat)
         self.reached = call("goal", self.goal, self.game)
         if self.reached:
             self.finish(True)
@@ -149,11 +150,13 @@ class Exercise(Step):
     def on_start(self, rest: str, given: Input) -> None:
         self.phase = "open"
 
-    def on_pick(self, index: str, given: Input) -> None:
+    def on_pick(self, index: str, given: Input) -> str:
         self.table.picked |= {int(index)}
+        return STAY
 
-    def on_drop(self, index: str, given: Input) -> None:
+    def on_drop(self, index: str, given: Input) -> str:
         self.table.picked -= {int(index)}
+        return STAY
 
     def on_move(self, notation: str, given: Input) -> None:
         try:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gamecore.activities import Activity, Input
+from gamecore.activities import STAY, Activity, Input
 from gamecore.drawing import render
 from gamecore.drawing.entry import Entry
 from gamecore.games import GAMES
@@ -75,8 +75,6 @@ def search(pages: Sequence[Indexed], query: str) -> list[Indexed]:
 class RuleSearch(Activity):
     """`links` has the address of each rule's lesson step."""
 
-    SOFT = ("search",)
-
     def __init__(self, *, links: Mapping[str, str] | None = None) -> None:
         self.links = links or {}
         self.pages = [
@@ -87,8 +85,9 @@ class RuleSearch(Activity):
     def reset(self) -> None:
         self.query = ""
 
-    def on_search(self, rest: str, given: Input) -> None:
+    def on_search(self, rest: str, given: Input) -> str:
         self.query = given.fields.get("q", "")[:LONGEST]
+        return STAY
 
     def draw(self) -> str:
         found = search(self.pages, self.query)

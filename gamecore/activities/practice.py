@@ -6,7 +6,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from gamecore.activities import TICK, Activity, Input, quiz, result_file
+from gamecore.activities import STAY, Activity, Input, quiz, result_file
 from gamecore.activities.kit import game_name
 from gamecore.activities.quiz import SEEDS
 from gamecore.drawing import render
@@ -93,8 +93,6 @@ class Endless(Activity):
 class Trainer(Endless):
     """`links` has the address of each rule's lesson step."""
 
-    SOFT = ("set",)
-
     def __init__(
         self,
         game: ModuleType | str,
@@ -134,10 +132,14 @@ class Trainer(Endless):
         solid = all(known.get(entry.rule, Standing()).run >= SOLID for entry in self.entries)
         self.status = "done" if solid else "tried" if self.history else ""
 
-    def act(self, verb: str, rest: str, given: Input) -> object:
+    @property
+    def inner(self) -> quiz.OneAnswer:
+        return self.question
+
+    def act(self, given: Input) -> object:
         self.learner = given.fields.get("learner", self.learner)
         self.place, self.problem = given.fields.get("place", self.place), ""
-        return super().act(verb, rest, given)
+        return super().act(given)
 
     def on_choose(self, index: str, given: Input) -> None:
         # Noted before the cards move, so that a reload is no second try.
@@ -147,14 +149,12 @@ class Trainer(Endless):
         self.flights = self.question.press(given.press).flights
         self._take_stock()
 
-    def on_tick(self, rest: str, given: Input) -> None:
-        self.flights = self.question.press(TICK).flights
-
     def on_next(self, rest: str, given: Input) -> None:
         self._pose()
 
-    def on_set(self, how: str, given: Input) -> None:
+    def on_set(self, how: str, given: Input) -> str:
         self.draft = self.box.playing().change(self.draft, how)
+        return STAY
 
     def on_follow(self, rest: str, given: Input) -> None:
         self._follow(self.draft)
@@ -168,9 +168,6 @@ class Trainer(Endless):
             self.download = result_file.write(self.game, self.learner, self.place, answers)
         except result_file.BadResult as error:
             self.problem = str(error)
-
-    def timer(self) -> int | None:
-        return self.question.timer()
 
     def save(self) -> Mapping[str, Any]:
         history = [list(answer if answer.settings else answer[:4]) for answer in self.history]

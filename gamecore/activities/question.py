@@ -27,6 +27,8 @@ def after(position: Game, moves: Sequence[str]) -> Game:
 class Question(Step):
     """Choose among `options`, then watch `moves` on the table, if there is one."""
 
+    letters = ""  # for the options, where they are called out across a room
+
     def __init__(
         self,
         kit: Kit,
@@ -74,7 +76,8 @@ class Question(Step):
 
     def on_tick(self, rest: str, given: Input) -> None:
         if self.table and self.moves:
-            self.flights = self.table.play(self.moves[len(self.table.moves)])
+            self.table.play(self.moves[len(self.table.moves)])
+            self.flights = self.table.flights(self.seat)
         if not self.table or len(self.table.moves) == len(self.moves):
             self._judge(self.options[self.chosen[-1]])
 
@@ -110,8 +113,9 @@ class Question(Step):
         while self.phase == "playing":
             self.on_tick("", Input(TICK, 0))
 
-    def draw(self, **slots: str) -> str:
-        answers = render("activities/options", step=self)
+    def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
+        """`sent` is a team's answer, which shows as pressed before it is judged."""
+        answers = render("activities/options", step=self, active=active, sent=sent)
         if not self.table:
             return self.frame(answers, (), **slots)
         body = self.table.draw(totals=self.phase != "open")

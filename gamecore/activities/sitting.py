@@ -1,12 +1,13 @@
-"""One seat at a game under way: what it has picked, and what it has been told."""
+"""A game under way: checking a move, making it, and telling of it."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
-from gamecore.activities.kit import kit_of
 from gamecore.drawing import Flight, Line, Scene, seat_names
 from gamecore.engine import Game, IllegalMove, MalformedMove, Move, View
+from gamecore.games import box_of
 from gamecore.text import _
 
 BEAT = 450  # milliseconds that the board gives each beat of flights
@@ -22,31 +23,56 @@ class Refused(Exception):
         self.line, self.move = line, move
 
 
-def check_move(
-    game: Game, seat: int, notation: str, picked: Collection[int], names: Sequence[str]
-) -> Move:
-    """This seat's move, if the rules allow it. Otherwise raises Refused, with the reason."""
-    kit, view = kit_of(game.name), game.view(seat)
-    try:
-        move = kit.parse(kit.complete(notation, view, picked))
-        game.play(move)
-    except MalformedMove:
-        raise Refused(Line(kit.how_to_move())) from None
-    except IllegalMove as error:
-        raise Refused(Line(kit.refuse(error, view, names), error.rule), move) from None
-    if move not in view.legal_moves():
-        raise Refused(Line(_("Chưa đến lượt bạn.")))
-    return move
+class History:
+    """A position and the moves made from it, which it can tell as any one seat may know them."""
 
-
-class Sitting:
-    def __init__(self, game: Game, seat: int = 0, names: Sequence[str] | None = None) -> None:
-        self.game = game
-        self.seat = seat
-        self.names = tuple(names or seat_names(game.players, seat))
-        self.kit = kit_of(game.name)
-        self.picked: frozenset[int] = frozenset()
+    def __init__(self, start: Game) -> None:
+        self.start = self.game = start
+        self.box = box_of(start.name)
+        self.kit = self.box.kit()
         self.moves: list[Move] = []
+        self.recent: deque[tuple[Game, Game]] = deque(maxlen=2 * start.players)
+
+    def check_move(
+        self, seat: int, notation: str, names: Sequence[str], picked: Collection[int] = ()
+    ) -> Move:
+        """This seat's move, if the rules allow it. Otherwise raises Refused, with the reason."""
+        kit, view = self.kit, self.game.view(seat)
+        try:
+            move = kit.parse(kit.complete(notation, view, picked))
+            self.game.play(move)
+        except MalformedMove:
+            raise Refused(Line(kit.how_to_move())) from None
+        except IllegalMove as error:
+            raise Refused(Line(kit.refuse(error, view, names), error.rule), move) from None
+        if move not in view.legal_moves():
+            raise Refused(Line(_("Chưa đến lượt bạn.")))
+        return move
+
+    def play(self, move: Move | str) -> None:
+        before, self.game = self.game, self.game.play(move)
+        self.moves.append(self.kit.parse(move))
+        self.recent.append((before, self.game))
+
+    def told(self, seat: int | None, names: Sequence[str], moves: int = 1) -> list[Line]:
+        """The last moves in words, as `seat` may know them, or with None as anyone may."""
+        lines: list[Line] = []
+        for before, after in list(self.recent)[-moves:] if moves else []:
+            events = [event.seen_by(seat) for event in after.events]
+            lines += self.kit.tell(events, before.view(seat or 0), after.view(seat or 0), names)
+        return lines
+
+    def flights(self, seat: int | None) -> list[Flight]:
+        return list(self.kit.flights([event.seen_by(seat) for event in self.game.events]))
+
+
+class Sitting(History):
+    """One seat at a step's table: what it has picked, and what it has been told."""
+
+    def __init__(self, game: Game, seat: int = 0, names: Sequence[str] | None = None) -> None:
+        super().__init__(game)
+        self.seat, self.names = seat, tuple(names or seat_names(game.players, seat))
+        self.picked: frozenset[int] = frozenset()
         self.log: list[Line] = []
 
     @property
@@ -57,13 +83,9 @@ class Sitting:
         return self.kit.draw(Scene(self.view, self.names, active, self.picked, totals=totals))
 
     def check(self, notation: str) -> Move:
-        return check_move(self.game, self.seat, notation, self.picked, self.names)
+        return self.check_move(self.seat, notation, self.names, self.picked)
 
-    def play(self, move: Move | str) -> list[Flight]:
-        """Make any seat's move, and tell of it only what this seat may know."""
-        before, self.game = self.view, self.game.play(move)
-        events = [event.seen_by(self.seat) for event in self.game.events]
+    def play(self, move: Move | str) -> None:
+        super().play(move)
         self.picked = frozenset()
-        self.moves.append(self.kit.parse(move))
-        self.log += self.kit.tell(events, before, self.view, self.names)
-        return list(self.kit.flights(events))
+        self.log += self.told(self.seat, self.names)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from gamecore.activities import Activity, Input
+from gamecore.activities import STAY, Activity, Input
 from gamecore.activities.kit import Kit
 from gamecore.drawing import Line, render
 from gamecore.engine.calls import Checked
@@ -77,8 +77,9 @@ class Step(Activity, Checked):
     def reach(self, status: str) -> None:
         self.status = max(self.status, status, key=STATUSES.index)
 
-    def on_hint(self, which: str, given: Input) -> None:
+    def on_hint(self, which: str, given: Input) -> str:
         self.hints_given = int(which)
+        return STAY
 
     def on_retry(self, rest: str, given: Input) -> None:
         hints = self.hints_given if self.phase == "missed" else 0

@@ -28,9 +28,6 @@ PANELS: dict[str, type[Panel]] = {
 
 
 class Console(Activity):
-    # "open" is a file, of which many may be on their way.
-    SOFT = ("pick", "drop", "hint", "open", "private")
-
     def __init__(self, room: Room) -> None:
         self.room = room
         self.reset()
@@ -45,19 +42,14 @@ class Console(Activity):
             self.reset()
         return self.panels[self.tab]
 
-    def act(self, verb: str, rest: str, given: Input) -> object:
-        panel = self.panel
-        if not panel.takes(verb):
-            return super().act(verb, rest, given)
-        result = panel.act(verb, rest, given)
-        self.flights = panel.flights
-        return result
+    inner = panel
 
     def on_tab(self, name: str, given: Input) -> None:
         self.panel.private, self.tab = False, name
 
-    def on_private(self, answer: str, given: Input) -> None:
+    def on_private(self, answer: str, given: Input) -> str:
         self.panel.private = answer == "yes"
+        return STAY
 
     def on_paused(self, answer: str, given: Input) -> None:
         self.room.change(paused=answer == "yes")
@@ -65,9 +57,6 @@ class Console(Activity):
     def on_noted(self, rest: str, given: Input) -> str:
         self.room.trouble = ""
         return STAY
-
-    def timer(self) -> int | None:
-        return self.panel.timer()
 
     def draw(self) -> str:
         body = Markup(self.panel.draw())

@@ -39,10 +39,9 @@ class Door:
 
     def _join(self, device: str, given: Input) -> None:
         people = self.room.people
-        verb, _space, number = given.press.partition(" ")
-        if verb == "as" and number.isdecimal() and len(number) < 10:
-            unit = people.unit(int(number))
-        elif verb == "name":
+        if given.verb == "as" and given.rest.isdecimal() and len(given.rest) < 10:
+            unit = people.unit(int(given.rest))
+        elif given.verb == "name":
             name = tidy(given.fields.get("name", ""))
             named = people.named(name)
             listed = [pupil for pupil in named if pupil.number is not None]

@@ -118,8 +118,8 @@ class LessonStage(Stage):
         index = self.place(unit.id)
         if given.screen // PER_PAGE != index:
             return
-        verb, _space, step = given.press.partition(" ")
-        if verb != "page":
+        step = given.rest
+        if given.verb != "page":
             self._play(
                 unit, self.lesson.pages[index], given._replace(screen=given.screen % PER_PAGE)
             )

@@ -1,6 +1,6 @@
 """One tab of the teacher's page."""
 
-from gamecore.activities.play.mode import Mode
+from gamecore.activities import Mode
 from gamecore.classroom.room import Room
 
 

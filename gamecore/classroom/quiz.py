@@ -43,7 +43,7 @@ class QuizAnswer(NamedTuple):
 
 
 class Lettered(OneAnswer):
-    """A question whose options can be called out across a room."""
+    """A question on the projector, and on the teams' devices."""
 
     letters = ascii_uppercase
 
@@ -62,13 +62,6 @@ class Lettered(OneAnswer):
             self.settle(self.key)
         else:
             self.press(f"choose {self.key}")
-
-    def show(self, active: bool = False, sent: int | None = None, **slots: str) -> str:
-        answers = render("classroom/letters", step=self, active=active, sent=sent)
-        if not self.table:
-            return self.frame(answers, (), **slots)
-        body = self.table.draw(totals=self.phase != "open")
-        return self.frame(body, self.table.log, answers=answers, **slots)
 
 
 def start(room: Room, kind: str, game: str, rules: Sequence[str], count: int) -> None:
@@ -184,7 +177,7 @@ class QuizStage(Stage):
         if not self.together:
             self._play(unit, index, given._replace(screen=given.screen % PER_QUESTION))
         elif self._may_answer(unit, state) and given.press in self.shared(index).offers():
-            self._mark(unit.id, index, int(given.press.removeprefix("choose ")))
+            self._mark(unit.id, index, int(given.rest))
 
     # Each on their own
 
@@ -211,11 +204,9 @@ class QuizStage(Stage):
 
     def _play(self, unit: Unit, index: int, given: Input) -> None:
         board = self._board(unit.id, index)
-        if given.screen != board.number:
-            return
-        if given.press == "next" and board.verdict:
+        if given.press == "next" and given.screen == board.number and board.verdict:
             self.db.execute("REPLACE INTO places VALUES (?, ?, ?)", [unit.id, self.name, index + 1])
-        elif given.press in board.offers():
+        elif board.takes(given):
             del self.boards[unit.id]  # should this raise, it is built again from what is stored
             board.press(given)
             if given.press != TICK:
@@ -239,8 +230,8 @@ class QuizStage(Stage):
         elif state.revealed:
             board.reveal(at_once=True)
             prompt = _("Nhóm chưa trả lời câu này.") if unit.team else ""
-        slots = {"heading": self.heading(state.at), "prompt": prompt}
-        html = board.show(self._may_answer(unit, state), chosen, **slots)
+        active = self._may_answer(unit, state)
+        html = board.draw(active, chosen, heading=self.heading(state.at), prompt=prompt)
         return plain(html, 2 if state.revealed else int(chosen is not None))
 
     def enter(self, team: Unit, chosen: int) -> None:

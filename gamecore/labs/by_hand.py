@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.activities import Input
+from gamecore.activities import STAY, Input
 from gamecore.drawing import render
 from gamecore.games.tropichaos.rules import Tropichaos
 from gamecore.labs import chances, figures, numbers, trials
@@ -27,9 +27,10 @@ class ByHand(Experiment):
     def reset(self) -> None:
         self.moments: tuple[int, ...] = ()
 
-    def on_again(self, rest: str, given: Input) -> None:
+    def on_again(self, rest: str, given: Input) -> str:
         self.moments += (given.ms,)
         self.status = "done" if len(self.moments) == self.times else self.status or "tried"
+        return STAY
 
     def randoms(self) -> list[Random]:
         return [Random(str(self.moments[: n + 1])) for n in range(len(self.moments))]

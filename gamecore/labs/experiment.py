@@ -13,9 +13,6 @@ VERSION = 1  # of what they save
 
 
 class Experiment(Activity, Checked):
-    # A slider moves, and a hand draws, faster than a slow line answers.
-    SOFT = ("slide", "again")
-
     def __init__(self, *, task: str, figure: str = "") -> None:
         self.task, self.figure = task, figure
         self.reset()

@@ -153,8 +153,8 @@ class Choose(Question):
             names=names,
         )
 
-    def draw(self, **slots: str) -> str:
+    def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
         choices = Markup('<div class="gc-lab-choices">{}</div>').format(
-            render("activities/options", step=self)
+            render("activities/options", step=self, active=active, sent=sent)
         )
         return self.frame(self.figure, answers=choices)

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.activities import Input
+from gamecore.activities import STAY, Input
 from gamecore.labs.experiment import Experiment, within
 from gamecore.labs.plots import COLOURS, plot
 
@@ -33,9 +33,10 @@ class Slider(Experiment):
     def value(self) -> int:
         return self.values[self.index]
 
-    def on_slide(self, rest: str, given: Input) -> None:
+    def on_slide(self, rest: str, given: Input) -> str:
         places = {str(index): index for index in range(len(self.values))}
         self.index = places.get(given.fields.get("slider", ""), self.index)
+        return STAY
 
     def state(self) -> dict[str, Any]:
         return {"value": self.value}
@@ -102,9 +103,10 @@ class Curve(Slider):
         super().__init__(task=task, label=label, values=values, start=start, figure=figure)
         self.name, self.points = name, tuple((value, chance(value)) for value in self.values)
 
-    def on_slide(self, rest: str, given: Input) -> None:
+    def on_slide(self, rest: str, given: Input) -> str:
         super().on_slide(rest, given)
         self.status = "done"
+        return STAY
 
     def draw(self) -> str:
         picture = _curve(self.points, self.index, self.label, self.name)

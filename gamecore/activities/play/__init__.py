@@ -8,11 +8,10 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from gamecore.activities import Activity, Input
+from gamecore.activities import Activity, Input, Mode
 from gamecore.activities.kit import game_name, kit_of
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match
-from gamecore.activities.play.mode import Mode
 from gamecore.activities.play.realtime import KEYS, RealTime
 from gamecore.activities.play.replay import Replay
 from gamecore.activities.play.setup import SetUp
@@ -25,7 +24,6 @@ from gamecore.text import _
 class Play(Activity):
     """A table for people and bots. With a `seed`, the deals come in the same order each time."""
 
-    SOFT = ("pick", "drop", "seats", "seat", "set", "minutes", "timed", "seek")
     ANYTIME = ("new", "download", "open", "original", "pause", "stop")
 
     def __init__(self, game: ModuleType | str, seed: int | None = None) -> None:
@@ -41,16 +39,15 @@ class Play(Activity):
         self.original: Match | None = None  # the finished game, while a part is tried again
         self.problem = ""
 
-    def act(self, verb: str, rest: str, given: Input) -> object:
-        self.problem, mode = "", self.mode
-        if mode is self.form:
+    @property
+    def inner(self) -> Mode:
+        return self.mode
+
+    def act(self, given: Input) -> object:
+        self.problem, self.mode.flights = "", ()
+        if self.mode is self.form:
             self.form.read_names(given)
-        if not mode.takes(verb):
-            mode.flights = ()
-            return super().act(verb, rest, given)
-        result = mode.act(verb, rest, given)
-        self.flights = mode.flights
-        return result
+        return super().act(given)
 
     def late(self, given: Input) -> bool:
         return self.mode.late(given)
@@ -111,9 +108,6 @@ class Play(Activity):
         seated = 0 < len(match.people) <= (len(KEYS) if match.live else match.start.players)
         self.mode = Replay(match, can_resume=free and seated and match.start.name == self.name)
 
-    def timer(self) -> int | None:
-        return self.mode.timer()
-
     def save(self) -> Mapping[str, Any] | None:
         if not self.table:
             return None
@@ -141,8 +135,7 @@ class Play(Activity):
         self.original = record.read(data["original"]) if "original" in data else None
 
     def draw(self) -> str:
-        busy = self.mode.timer() is not None or getattr(self.mode, "phase", "") == "running"
-        quiet = busy and isinstance(self.mode, RealTime) and not self.mode.match.is_over
+        quiet = isinstance(self.mode, RealTime) and self.mode.busy
         context = {"body": self.mode.draw(), "quiet": quiet, "limit": record.SIZE_LIMIT}
         return render("activities/play/play", play=self, **context)
 

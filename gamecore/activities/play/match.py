@@ -1,12 +1,12 @@
 """A whole game: who sits where, and the moves so far. Any number of screens can show it."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gamecore.drawing import Flight, Line, seat_names
+from gamecore.activities.sitting import History
+from gamecore.drawing import seat_names
 from gamecore.engine import Game, Move
-from gamecore.games import box_of, make_bot
+from gamecore.games import make_bot
 from gamecore.text import _, one_line, you
 
 NAME_LIMIT = 24
@@ -34,14 +34,11 @@ def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     return tuple(names)
 
 
-class Match:
+class Match(History):
     def __init__(self, start: Game, players: Sequence[Player], seed: int = 0) -> None:
-        self.start, self.game, self.players, self.seed = start, start, list(players), seed
-        self.box = box_of(start.name)
-        self.kit = self.box.kit()
-        self.moves: list[Move] = []
+        super().__init__(start)
+        self.players, self.seed = list(players), seed
         self.stopped = False  # by the clock, or by the players
-        self.recent: deque[tuple[Game, Game]] = deque(maxlen=2 * start.players)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -64,11 +61,6 @@ class Match:
     def is_over(self) -> bool:
         return self.stopped or self.game.is_over
 
-    def play(self, move: Move | str) -> None:
-        before, self.game = self.game, self.game.play(move)
-        self.moves.append(self.kit.parse(move))
-        self.recent.append((before, self.game))
-
     def until(self, count: int) -> "Match":
         """This match as it stood after so many moves."""
         earlier = Match(self.start, self.players, self.seed)
@@ -90,15 +82,3 @@ class Match:
 
     def bot(self, seat: int) -> Any:
         return make_bot(self.box.name, *self.wits(seat))
-
-    def told(self, seat: int | None, moves: int = 1, names: Sequence[str] = ()) -> list[Line]:
-        """The last moves in words, as `seat` may know them, or with None as anyone may."""
-        lines: list[Line] = []
-        for before, after in list(self.recent)[-moves:] if moves else []:
-            events = [event.seen_by(seat) for event in after.events]
-            views = before.view(seat or 0), after.view(seat or 0)
-            lines += self.kit.tell(events, *views, names or self.names)
-        return lines
-
-    def flights(self, seat: int | None) -> list[Flight]:
-        return list(self.kit.flights([event.seen_by(seat) for event in self.game.events]))

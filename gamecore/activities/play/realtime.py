@@ -7,10 +7,9 @@ So what reaches us first was first, however slow the line.
 from collections.abc import Sequence
 from typing import Literal
 
-from gamecore.activities import STAY, Input
+from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import Match
-from gamecore.activities.play.mode import Mode
-from gamecore.activities.sitting import Refused, check_move
+from gamecore.activities.sitting import Refused
 from gamecore.box.playing import Pad
 from gamecore.drawing import Line, Scene, render
 from gamecore.engine import Game, Move
@@ -49,6 +48,10 @@ class RealTime(Mode):
     @property
     def watching(self) -> bool:
         return not any(self.game.view(seat).legal_moves() for seat in self.people)
+
+    @property
+    def busy(self) -> bool:
+        return not self.match.is_over and (self.phase == "running" or self.timer() is not None)
 
     @property
     def choosing(self) -> bool:
@@ -123,7 +126,7 @@ class RealTime(Mode):
         if self.is_race(seat, notation) and self.is_slip(seat, given.ms):
             return STAY
         try:
-            move = check_move(self.game, seat, notation, (), self.match.names)
+            move = self.match.check_move(seat, notation, self.match.names)
         except Refused as refusal:
             self.note = refusal.line
             return STAY
@@ -182,7 +185,7 @@ class RealTime(Mode):
     def log(self, names: Sequence[str]) -> Sequence[Line]:
         """Nothing to read while the cards fly, unless the player has all the time."""
         quiet = self.timed and self.phase != "held" and not self.choosing
-        return [] if quiet else self.match.told(None, len(self.match.moves) - self.since, names)
+        return [] if quiet else self.match.told(None, names, len(self.match.moves) - self.since)
 
     def draw(self) -> str:
         return self.show(self.people, self.match.names, self.note)

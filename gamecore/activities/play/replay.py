@@ -1,8 +1,7 @@
 """Stepping through a match, both ways."""
 
-from gamecore.activities import Input
+from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import Match
-from gamecore.activities.play.mode import Mode
 from gamecore.drawing import Scene, render
 
 
@@ -19,10 +18,11 @@ class Replay(Mode):
         else:
             self.now = self.match.until({"first": 0, "back": at - 1, "last": end}[where])
 
-    def on_seek(self, rest: str, given: Input) -> None:
+    def on_seek(self, rest: str, given: Input) -> str:
         at = given.fields.get("at", "")
         if at.isdecimal() and len(at) < 9:
             self.now = self.match.until(int(at))
+        return STAY
 
     def on_view(self, seat: str, given: Input) -> None:
         self.seat = int(seat)
@@ -32,5 +32,6 @@ class Replay(Mode):
         # A replay has no secrets: each move is told as its maker saw it.
         mover = now.game.events[0].seat if now.moves else self.seat
         body = now.kit.draw(Scene(now.game.view(self.seat), now.names))
-        context = {"at": len(now.moves), "end": len(self.match.moves), "log": now.told(mover)}
+        log = now.told(mover, now.names)
+        context = {"at": len(now.moves), "end": len(self.match.moves), "log": log}
         return render("activities/play/replay", replay=self, match=self.match, body=body, **context)

@@ -1,8 +1,7 @@
 """Choosing who plays, and how."""
 
-from gamecore.activities import Input
+from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import NAME_LIMIT, Player, clean_name, names_of
-from gamecore.activities.play.mode import Mode
 from gamecore.activities.play.realtime import KEYS, MINUTES
 from gamecore.drawing import render
 from gamecore.games import LEVELS, box_of
@@ -29,23 +28,28 @@ class SetUp(Mode):
                 name = clean_name(given.fields.get(f"name-{seat}", player.name))
                 self.players[seat] = Player(name)
 
-    def on_seats(self, count: str, given: Input) -> None:
+    def on_seats(self, count: str, given: Input) -> str:
         level = next((player.bot for player in reversed(self.players) if player.bot), "easy")
         self.players = (self.players + [Player(bot=level)] * int(count))[: int(count)]
+        return STAY
 
-    def on_seat(self, choice: str, given: Input) -> None:
+    def on_seat(self, choice: str, given: Input) -> str:
         seat, who = choice.split()
         kept = self.players[int(seat)].name
         self.players[int(seat)] = Player(kept) if who == "person" else Player(bot=who)
+        return STAY
 
-    def on_set(self, how: str, given: Input) -> None:
+    def on_set(self, how: str, given: Input) -> str:
         self.settings = self.playing.change(self.settings, how)
+        return STAY
 
-    def on_minutes(self, minutes: str, given: Input) -> None:
+    def on_minutes(self, minutes: str, given: Input) -> str:
         self.minutes = int(minutes) or None
+        return STAY
 
-    def on_timed(self, answer: str, given: Input) -> None:
+    def on_timed(self, answer: str, given: Input) -> str:
         self.timed = answer == "yes"
+        return STAY
 
     def problem(self) -> str:
         people = sum(not player.bot for player in self.players)

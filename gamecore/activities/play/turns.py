@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from gamecore.activities import STAY, Input
+from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import Match
-from gamecore.activities.play.mode import Mode
-from gamecore.activities.sitting import Refused, check_move, pause
+from gamecore.activities.sitting import Refused, pause
 from gamecore.drawing import Line, Scene, render
+from gamecore.engine import Move, View
 from gamecore.text import _, decimal, sentence
 
 WORTH_A_LOOK = 0.5  # points
@@ -61,16 +61,18 @@ class Turns(Mode):
     def on_reveal(self, rest: str, given: Input) -> None:
         self.seat, self.covered = self.match.game.turn, False
 
-    def on_pick(self, index: str, given: Input) -> None:
+    def on_pick(self, index: str, given: Input) -> str:
         self.picked |= {int(index)}
+        return STAY
 
-    def on_drop(self, index: str, given: Input) -> None:
+    def on_drop(self, index: str, given: Input) -> str:
         self.picked -= {int(index)}
+        return STAY
 
     def on_move(self, notation: str, given: Input) -> str | None:
         match = self.match
         try:
-            match.play(check_move(match.game, self.seat, notation, self.picked, self.names))
+            match.play(match.check_move(self.seat, notation, self.names, self.picked))
         except Refused as refusal:
             self.refusal = refusal.line
             return STAY
@@ -78,33 +80,26 @@ class Turns(Mode):
         return None
 
     def on_coach(self, rest: str, given: Input) -> str:
-        self.refusal, self.advice = (
-            None,
-            self.playing.advise(self.match.game.view(self.seat))[1],
-        )
+        _move, self.advice = self.playing.advise(self.match.game.view(self.seat))
+        self.refusal = None
         return STAY
 
     @cached_property
     def lessons(self) -> list[Regret]:
-        match, found = self.match, []
-        for number, (game, move) in enumerate(match.positions()):
-            view = game.view(game.turn)
-            if game.turn in self.people and (cost := self.playing.cost(view, move)) >= WORTH_A_LOOK:
-                found.append((cost, number, view, move))
-        return [
-            Regret(
-                cost,
-                number,
-                _(
-                    "{who} đã {move}, thiệt khoảng {points} điểm.",
-                    who=sentence(match.names[view.seat]),
-                    move=match.kit.move_name(move, view),
-                    points=decimal(cost, 1),
-                ),
-                [Line(match.kit.describe(view)), *self.playing.advise(view)[1]],
-            )
-            for cost, number, view, move in sorted(found, key=lambda each: -each[0])[:3]
-        ]
+        """The three costliest decisions of the people at this screen."""
+        found = []
+        for number, (game, move) in enumerate(self.match.positions()):
+            if game.turn in self.people:
+                view = game.view(game.turn)
+                found.append((self.playing.cost(view, move), number, view, move))
+        worst = sorted(found, key=lambda each: -each[0])[:3]
+        return [self._regret(*each) for each in worst if each[0] >= WORTH_A_LOOK]
+
+    def _regret(self, cost: float, number: int, view: View, move: Move) -> Regret:
+        kit, who = self.match.kit, sentence(self.match.names[view.seat])
+        said = {"who": who, "move": kit.move_name(move, view), "points": decimal(cost, 1)}
+        text = _("{who} đã {move}, thiệt khoảng {points} điểm.", **said)
+        return Regret(cost, number, text, [Line(kit.describe(view)), *self.playing.advise(view)[1]])
 
     def draw(self) -> str:
         match = self.match
@@ -112,6 +107,6 @@ class Turns(Mode):
         mine = not covered and bool(view.legal_moves())
         view = self.playing.covered(view) if covered else view
         scene = Scene(view, self.names, not covered, self.picked, totals=not covered)
-        log = match.told(self.viewer, 1 if match.is_over else match.game.players, self.names)
+        log = match.told(self.viewer, self.names, 1 if match.is_over else match.game.players)
         context = {"body": match.kit.draw(scene), "log": log, "mine": mine}
         return render("activities/play/turns", table=self, match=match, **context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gamecore.activities import Input
+from gamecore.activities import STAY, Input
 from gamecore.classroom import roster
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import Refusal, tidy
@@ -25,11 +25,12 @@ class Pupils(Panel):
             self.preview = None
             raise Refusal(str(error)) from None
 
-    def on_open(self, rest: str, given: Input) -> None:
+    def on_open(self, rest: str, given: Input) -> str:
         size, content = given.upload()
         if size > roster.SIZE_LIMIT:
             raise Refusal(_("Tệp lớn hơn 5 MB. Hãy chép riêng danh sách lớp sang một tệp mới."))
         self._read(lambda: roster.read_file(content))
+        return STAY
 
     def on_paste(self, rest: str, given: Input) -> None:
         self._read(lambda: roster.read_text(given.fields.get("list", "")))

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from gamecore.activities import Input, result_file
+from gamecore.activities import STAY, Input, result_file
 from gamecore.classroom import homework
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import Refusal
@@ -28,7 +28,7 @@ class Results(Panel):
     def title() -> str:
         return _("Kết quả")
 
-    def on_open(self, rest: str, given: Input) -> None:
+    def on_open(self, rest: str, given: Input) -> str:
         name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
         try:
             result_file.check_size(size)
@@ -44,6 +44,7 @@ class Results(Panel):
             self.receipts.append(Receipt(name, taken))
             if taken.added:
                 self.room.refresh()
+        return STAY  # many files may be on their way
 
     def on_clear(self, rest: str, given: Input) -> None:
         self.receipts = []

@@ -103,18 +103,9 @@ class Teaching(Panel):
     def on_back(self, rest: str, given: Input) -> None:
         self.index, self.board, self.slip = None, None, None
 
-    def takes(self, verb: str) -> bool:
-        return super().takes(verb) or (self.board is not None and hasattr(self.board, f"on_{verb}"))
-
-    def act(self, verb: str, rest: str, given: Input) -> object:
-        if super().takes(verb):
-            return super().act(verb, rest, given)
-        assert self.board
-        self.flights = self.board.press(given._replace(screen=self.board.number)).flights
-        return None
-
-    def timer(self) -> int | None:
-        return self.board.screen.timer if self.board else None
+    @property
+    def inner(self) -> Activity | None:
+        return self.board
 
     def draw(self) -> str:
         room, stage = self.room, self.stage

@@ -11,7 +11,7 @@ from typing import Any
 
 from gamecore.activities import TICK, Input, Screen
 from gamecore.activities.play.realtime import TOO_SOON, RealTime
-from gamecore.activities.sitting import Refused, check_move
+from gamecore.activities.sitting import Refused
 from gamecore.classroom.room import plain
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import Line, render
@@ -89,15 +89,14 @@ class RaceTable(ClassTable):
             self.redraw()
 
     def take(self, seat: int, given: Input) -> None:
-        verb, _space, notation = given.press.partition(" ")
-        if verb == "second":
+        if given.verb == "second":
             self._second(seat, given._replace(screen=given.screen - 1))
-        elif verb == TICK and seat in self.lines:  # after a pause or a reload
+        elif given.verb == TICK and seat in self.lines:  # after a pause or a reload
             self.repainted[seat] = max(self.age - self.lines[seat] - given.ms, 0)
-        elif verb == TICK:
+        elif given.verb == TICK:
             self.lines[seat] = max(self.age - given.ms, 0)
         elif seat not in self.claims:
-            self._claim(seat, notation, given.ms)
+            self._claim(seat, given.rest, given.ms)
             self.screens.pop(seat, None)
 
     def _claim(self, seat: int, notation: str, ms: int) -> None:
@@ -105,7 +104,7 @@ class RaceTable(ClassTable):
         if racing and (ms < QUICKEST or self.race.is_slip(seat, ms)):
             return
         try:
-            move = check_move(self.match.game, seat, notation, (), self.names(seat))
+            move = self.match.check_move(seat, notation, self.names(seat))
         except Refused as refusal:
             self.notes[seat] = refusal.line
             return

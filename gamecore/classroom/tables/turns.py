@@ -47,9 +47,8 @@ class TurnTable(ClassTable):
     def take(self, seat: int, given: Input) -> None:
         if given.press == TICK:
             return
-        verb, _space, rest = given.press.partition(" ")
         count = len(self.match.moves)
-        self.seats[seat].act(verb, rest, given)
+        self.seats[seat].act(given)
         self.screens.pop(seat, None)
         if len(self.match.moves) > count:
             self._moved()

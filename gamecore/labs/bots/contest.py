@@ -63,14 +63,15 @@ class Tournament(Activity):
         self.replay: Replay | None = None
         self.seen = 0
 
-    def act(self, verb: str, rest: str, given: Input) -> None:
-        if verb == "lost":
-            self.replay, self.seen = Replay(self.lost[self.seen % len(self.lost)]), self.seen + 1
-        elif verb == "close":
-            self.replay = None
-        elif self.replay:
-            self.replay.act(verb, rest, given)
-            self.flights = self.replay.flights
+    @property
+    def inner(self) -> Replay | None:
+        return self.replay
+
+    def on_lost(self, rest: str, given: Input) -> None:
+        self.replay, self.seen = Replay(self.lost[self.seen % len(self.lost)]), self.seen + 1
+
+    def on_close(self, rest: str, given: Input) -> None:
+        self.replay = None
 
     def lines(self) -> list[str]:
         rate, low, high = (
