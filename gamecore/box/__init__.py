@@ -26,7 +26,6 @@ class Box:
     name: str  # its states' `name`, as in saved files
     new_game: Callable[..., Game]  # takes players, seed and any of `settings`
     from_dict: Callable[[Mapping[str, Any]], Game]
-    position: Callable[..., Game] | None = None  # how a lesson's author writes one
     settings: Mapping[str, Any] = field(default_factory=dict)  # the usual ones
     style: Path | None = None  # the table's CSS
 

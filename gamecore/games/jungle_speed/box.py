@@ -55,7 +55,6 @@ BOX = Box(
     name="jungle_speed",
     new_game=positions.new_game,
     from_dict=positions.from_dict,
-    position=positions.position,
     settings={"rules": "rulebook"},
     style=Path(__file__).with_name("table.css"),
     kit=_kit,

@@ -55,7 +55,6 @@ BOX = Box(
     name="tropichaos",
     new_game=positions.new_game,
     from_dict=positions.from_dict,
-    position=positions.position,
     settings={"track": list(rules.TRACK)},
     style=Path(__file__).with_name("table.css"),
     kit=_kit,
