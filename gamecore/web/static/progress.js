@@ -36,8 +36,8 @@ export function openProgress(notebook, editions = {}, onFailure) {
     return memory;
   }
 
-  /** A cell's second board is `CELL#2`. @param {string} id */
-  const editionOf = (id) => editions[id.split("#")[0]];
+  /** A cell's second board is `CELL.2`. @param {string} id */
+  const editionOf = (id) => editions[id.split(".")[0]];
 
   /** @param {(stored: typeof memory) => void} edit */
   function change(edit) {

@@ -35,7 +35,7 @@ export function openShell() {
     const cell = around(parent, "[data-cell]") ?? parent;
     const name = String(cell.dataset.cell);
     boards[name] = (boards[name] ?? 0) + 1;
-    const id = boards[name] > 1 ? `${name}#${boards[name]}` : name;
+    const id = boards[name] > 1 ? `${name}.${boards[name]}` : name;
     const kept = keeping(transport, progress, id, mark);
     /** @type {Transport["listen"]} */
     const listen = (show) =>
