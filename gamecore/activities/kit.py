@@ -8,8 +8,6 @@ from gamecore.box.kit import Kit
 from gamecore.games import GAMES, box_of
 from gamecore.text import language
 
-__all__ = ["Kit", "game_name", "kit_of", "rule_titles"]
-
 
 def game_name(game: ModuleType | str) -> str:
     return game if isinstance(game, str) else game.__name__.rpartition(".")[2]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from gamecore.activities import STAY, Activity, Input
-from gamecore.activities.kit import Kit
+from gamecore.box.kit import Kit
 from gamecore.drawing import Line, render
 from gamecore.engine.calls import Checked
 from gamecore.text import _

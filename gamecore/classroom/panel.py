@@ -15,7 +15,3 @@ class Panel(Mode):
 
     def __init__(self, room: Room) -> None:
         self.room, self.db = room, room.db
-
-    @staticmethod
-    def title() -> str:
-        raise NotImplementedError

@@ -62,9 +62,8 @@ class Play(Activity):
     def on_deal(self, rest: str, given: Input) -> None:
         form, seed = self.form, self.random.randrange(2**31)
         self.original = None
-        self.sit(
-            Match(new_game(self.name, len(form.players), seed, **form.settings), form.players, seed)
-        )
+        game = new_game(self.name, len(form.players), seed, **form.settings)
+        self.sit(Match(game, form.players, seed))
 
     def on_new(self, rest: str, given: Input) -> None:
         self.form.can_go_back, self.mode = self.table is not None, self.form

@@ -94,7 +94,8 @@ class RealTime(Mode):
     def play(self, seat: int, move: Move, ms: int, screen: int = -1) -> None:
         if self.is_race(seat, move):
             rivals = self.rivals() if self.may_race(seat) else {}
-            self.times, self.raced_on = {**rivals, seat: ms} if self.timed else {}, screen
+            self.times = {**rivals, seat: ms} if self.timed else {}
+            self.raced_on = screen
         if not self.choosing:
             self.since = len(self.match.moves)
         onward = move == self.playing.onward(self.game)
@@ -196,7 +197,7 @@ class RealTime(Mode):
         """The screen of these seats. `tools` take the place of the buttons that pause and go on."""
         match, game = self.match, self.game
         running = self.phase == "running" and not match.is_over
-        chooser = next((seat for seat in people if seat == self.playing.chooser(game)), None)
+        chooser = seat if (seat := self.playing.chooser(game)) in people else None
         alone = len(people) == 1 and not self.choosing
         active = running and (chooser is not None or (alone and self.timed))
         scene = Scene(game.view(people[0]), names, active, actor=chooser)

@@ -4,15 +4,10 @@ from gamecore.activities import Input
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import tidy
 from gamecore.drawing import render
-from gamecore.text import _
 
 
 class Classes(Panel):
     doomed: int | None = None
-
-    @staticmethod
-    def title() -> str:
-        return _("Các lớp")
 
     def on_name(self, rest: str, given: Input) -> None:
         self.room.change(name=tidy(given.fields.get("name", "")))

@@ -14,10 +14,6 @@ class Pupils(Panel):
     preview: roster.Roster | None = None
     editing: int | None = None
 
-    @staticmethod
-    def title() -> str:
-        return _("Học sinh")
-
     def _read(self, read: Callable[[], roster.Roster]) -> None:
         try:
             self.preview = read()

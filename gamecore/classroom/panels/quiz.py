@@ -43,10 +43,6 @@ class Quiz(Panel):
         self.setting_up = False  # another quiz, while the class has one
         self.shown: tuple[object, Lettered] | None = None
 
-    @staticmethod
-    def title() -> str:
-        return _("Kiểm tra")
-
     @property
     def stage(self) -> QuizStage | None:
         return self.room.stage if isinstance(self.room.stage, QuizStage) else None

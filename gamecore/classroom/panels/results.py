@@ -24,10 +24,6 @@ class Results(Panel):
         super().__init__(room)
         self.receipts: list[Receipt] = []
 
-    @staticmethod
-    def title() -> str:
-        return _("Kết quả")
-
     def on_open(self, rest: str, given: Input) -> str:
         name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
         try:

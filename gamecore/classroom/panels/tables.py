@@ -33,10 +33,6 @@ class Tables(Panel):
         self.choosing = False  # the next games, while some are on
         self.game: str | None = None  # whose own settings are open
 
-    @staticmethod
-    def title() -> str:
-        return _("Bàn chơi")
-
     @property
     def stage(self) -> TablesStage | None:
         return self.room.stage if isinstance(self.room.stage, TablesStage) else None

@@ -24,10 +24,6 @@ def tally(step: Draws, inputs: str) -> int | None:
 
 
 class Tallies(Panel):
-    @staticmethod
-    def title() -> str:
-        return _("Rút thẻ")
-
     def added(self) -> Added:
         pool = Added(task="")
         pool.restore(self.room.recall("tallies"))

@@ -48,10 +48,6 @@ class Teaching(Panel):
         self.board: Activity | None = None
         self.slip: str | None = None  # or else the wrong move on it
 
-    @staticmethod
-    def title() -> str:
-        return _("Bài học")
-
     @property
     def stage(self) -> LessonStage | None:
         return self.room.stage if isinstance(self.room.stage, LessonStage) else None

@@ -18,10 +18,6 @@ def qr_code(address: str) -> Markup:
 
 
 class Welcome(Panel):
-    @staticmethod
-    def title() -> str:
-        return _("Vào lớp")
-
     def on_address(self, address: str, given: Input) -> None:
         self.room.chosen_address = address
 

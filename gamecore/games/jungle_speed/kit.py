@@ -15,27 +15,6 @@ from gamecore.games.jungle_speed.words import (
 )
 from gamecore.text import _
 
-__all__ = [
-    "PLAYERS",
-    "RULES",
-    "TITLE",
-    "art",
-    "card_name",
-    "complete",
-    "describe",
-    "draw",
-    "flights",
-    "how_to_move",
-    "move_name",
-    "parse",
-    "picture",
-    "presses",
-    "refuse",
-    "set_up",
-    "stand_in",
-    "tell",
-]
-
 TITLE = "Jungle Speed"
 RULES = tuple(f"J{number}" for number in range(1, 20))
 

@@ -23,27 +23,6 @@ from gamecore.games.tropichaos.words import (
 )
 from gamecore.text import _, listing, sentence
 
-__all__ = [
-    "PLAYERS",
-    "RULES",
-    "TITLE",
-    "art",
-    "card_name",
-    "complete",
-    "describe",
-    "draw",
-    "flights",
-    "how_to_move",
-    "move_name",
-    "parse",
-    "picture",
-    "presses",
-    "refuse",
-    "set_up",
-    "stand_in",
-    "tell",
-]
-
 TITLE = "Tropichaos"
 RULES = tuple(f"T{number}" for number in range(1, 16))
 

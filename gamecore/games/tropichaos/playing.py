@@ -12,8 +12,6 @@ from gamecore.games.tropichaos.coach import advise, cost
 from gamecore.games.tropichaos.rules import DECK, SEASONS, TRACK, Tropichaos, TropichaosView
 from gamecore.games.tropichaos.table import art
 
-__all__ = ["advise", "change", "cost", "covered", "draw_settings", "settings_of"]
-
 
 def settings_of(game: Tropichaos) -> dict[str, Any]:
     return {"track": list(game.track)}
