@@ -2,6 +2,7 @@ import os
 from collections import Counter
 
 import pytest
+from phones import OldChromium, WebKit
 
 
 @pytest.fixture(scope="session")
@@ -9,6 +10,17 @@ def lacking():
     """Skip loudly for want of something on this machine. CI must lack nothing."""
     stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return lambda what: stop(f"lacking {what}")
+
+
+@pytest.fixture(params=[OldChromium, WebKit], ids=lambda kind: kind.name)
+def phone(request, lacking, tmp_path_factory):
+    """Each old browser in turn, at 360 × 640. An error in its pages fails the test."""
+    if missing := request.param.lacks():
+        lacking(missing)
+    with request.param(tmp_path_factory.mktemp("phone")) as started:
+        started.start()
+        yield started
+        assert not started.errors()
 
 
 def pytest_terminal_summary(terminalreporter):
