@@ -143,7 +143,7 @@ class OldChromium(Phone):
         return None if any(found) else "Chromium 87 (Debian's python3-pyqt5.qtwebengine)"
 
     def start(self):
-        flags = "--no-sandbox --disable-gpu --no-proxy-server"
+        flags = "--no-sandbox --disable-gpu --no-proxy-server --hide-scrollbars"
         env = {"QT_QPA_PLATFORM": "offscreen", "QTWEBENGINE_CHROMIUM_FLAGS": flags}
         env["QT_QUICK_BACKEND"] = "software"
         command = [SYSTEM_PYTHON, "-I", Path(__file__).with_name("old_chromium.py")]
@@ -194,6 +194,8 @@ class WebKit(Phone):
         # The browser's own toolbar would keep its window wider than a phone.
         (theme := self.folder / "gtk-3.0").mkdir(exist_ok=True)
         (theme / "gtk.css").write_text("* { min-width: 0; margin: 0; padding: 0; }", "utf-8")
+        # Two quick clicks on one spot are two clicks, as they are in the other drivers.
+        (theme / "settings.ini").write_text("[Settings]\ngtk-double-click-time=0", "utf-8")
         driver = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
         self._spawn(driver, {"DISPLAY": f":{display}"})
         until(lambda: listening(port))

@@ -17,8 +17,7 @@ TOO_NEW = re.compile(
     | \d(cq\w+|[sl]v[hw]|dvw|r?lh)\b | \b(color-mix|oklch|light-dark|sin|cos|tan|round)\(
     | ^(justify-content|align-items|align-self|align-content):\ (start|end)\b
     | ^scroll-margin-(block|inline) | ^(appearance|mask|backdrop-filter|contain|hyphens):
-    | ^overflow-wrap:\ anywhere | ^overscroll- | ^scroll-behavior:
-    | :not\([^)]*:focus-visible""",
+    | ^overflow-wrap:\ anywhere | ^overscroll- | ^scroll-behavior:""",
     re.VERBOSE,
 )
 

@@ -77,6 +77,7 @@ def test_a_step_of_jungle_speed_is_solved_and_every_seat_sits_apart(server, phon
         press(phone, f"players {players}")
         phone.see(f"{BOARD} .gc-js-{players}")
         assert not phone.run(f"{MISPLACED}('.gc-js-table', '.gc-js .gc-piece')"), players
+    phone.run("scrollTo(0, document.body.scrollHeight)")
     look(phone, "jungle-speed-eight")
 
 
@@ -92,7 +93,7 @@ def test_a_pupil_joins_a_class_and_answers_in_its_lesson_and_quiz(tmp_path, phon
         look(phone, "class-lesson")
 
         teacher.look()
-        assert "Trần Thử" in teacher.press("tab lesson")
+        assert 'class="state done">1<' in teacher.press("tab lesson")
         teacher.press("tab quiz", "set count 5", "start")
         phone.see(".gc-heading")
         press(phone, "choose 0", board=".gc-board")
