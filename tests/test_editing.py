@@ -22,6 +22,7 @@ from gamecore.classroom.panels.teaching import missed_most
 from gamecore.classroom.report import Report
 from gamecore.handouts import plans
 from gamecore.hosts import cli, pages
+from gamecore.hosts.linking import Links
 from gamecore.lessons import shelf as shelves
 from gamecore.lessons.links import step_links
 from gamecore.lessons.shelf import BUILT_IN, PUBLISHED, Shelf, copy_ours, fingerprint
@@ -49,7 +50,9 @@ def delete(path, *cells):
 
 
 def buttons(shelf, kind="button"):
-    return re.findall(rf'class="{kind}[^"]*"\s+href="[^"]*open/([^"]+)"', pages.home(shelf, "/"))
+    return re.findall(
+        rf'class="{kind}[^"]*"\s+href="[^"]*open/([^"]+)"', pages.home(shelf, Links("/"))
+    )
 
 
 class Some(Shelf):

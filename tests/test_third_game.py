@@ -18,6 +18,7 @@ from gamecore.activities.play import Play
 from gamecore.activities.practice import Trainer
 from gamecore.games import GAMES
 from gamecore.hosts import pages
+from gamecore.hosts.linking import Links
 from gamecore.lessons.shelf import Shelf
 
 
@@ -66,7 +67,7 @@ def test_a_game_against_a_bot_is_coached_kept_and_looked_back_on():
 
 
 def test_the_home_page_has_its_card():
-    assert "<h2>Sticks</h2>" in pages.home(Shelf(), "/")
+    assert "<h2>Sticks</h2>" in pages.home(Shelf(), Links("/"))
 
 
 def test_a_class_plays_it_at_a_table_through_a_restart(hall):  # noqa: F811

@@ -1,19 +1,53 @@
-"""Where a notebook's links lead in the app."""
+"""Where a page's links lead in the app. The site has the same pages, at other addresses."""
 
 from pathlib import Path
 from urllib.parse import quote
 
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.prose import Prose
+from gamecore.text import SOURCE, language
 
 LINKED: dict[str, Path] = {}  # what the pages so far link to: all that `files/` serves
 
 
-def prose(notebook: Notebook) -> Prose:
-    def address(name: str) -> str:
-        home = "../" * (notebook.name.count("/") + 1)
-        return home + ("open/" if name.endswith(".ipynb") else "files/") + quote(name)
+class Links:
+    def __init__(self, base_url: str) -> None:
+        self.base_url, self.root = base_url, f"{base_url}gamecore/"
+        self.linked = LINKED
 
-    reader = Prose(notebook, address)
-    reader.linked = LINKED
-    return reader
+    def _spoken(self, path: str) -> str:
+        return self.root + path + ("" if language() == SOURCE else f"?lang={language()}")
+
+    def home(self, code: str = "") -> str:
+        return f"{self.root}?lang={code}" if code else self._spoken("")
+
+    def teachers(self) -> str:
+        return self._spoken("teachers")
+
+    def plan(self, name: str) -> str:
+        return f"{self.root}teachers/{name}"
+
+    def sheet(self, name: str) -> str:
+        return self._spoken(f"teachers/{name}")
+
+    def notebook(self, name: str) -> str:
+        return f"{self.root}open/{quote(name)}"
+
+    def summary(self, name: str) -> str:
+        return f"{self.root}summary/{quote(name)}"
+
+    def beside(self, name: str) -> str | None:
+        """From the root, a notebook or a file that a lesson links to."""
+        return ("open/" if name.endswith(".ipynb") else "files/") + quote(name)
+
+    def prose(self, notebook: Notebook) -> Prose:
+        def address(name: str) -> str | None:
+            path = self.beside(name)
+            return path and "../" * (notebook.name.count("/") + 1) + path
+
+        reader = Prose(notebook, address)
+        reader.linked = self.linked
+        return reader
+
+    def template(self, name: str) -> str:
+        return f"hosts/{name}"

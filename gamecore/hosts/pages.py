@@ -5,11 +5,11 @@ from typing import Any
 
 from gamecore.activities.kit import kit_of
 from gamecore.games import GAMES
-from gamecore.hosts.linking import prose
+from gamecore.hosts.linking import Links
 from gamecore.lessons.editions import editions
 from gamecore.lessons.notebook import Notebook, Section
 from gamecore.lessons.shelf import INSTALLED, PUBLISHED, Shelf
-from gamecore.text import SOURCE, language
+from gamecore.text import language
 from gamecore.web.page import page
 
 
@@ -19,10 +19,8 @@ def learner() -> str:
     return "" if on_binder else os.environ.get("JUPYTERHUB_USER", "")
 
 
-def _page(template: str, base_url: str, **context: Any) -> str:
-    shared = {"home": f"{base_url}gamecore/", "learner": learner()}
-    shared["same_language"] = "" if language() == SOURCE else f"?lang={language()}"
-    return page(template, base_url=base_url, **shared, **context)
+def _page(template: str, to: Links, **context: Any) -> str:
+    return page(to.template(template), to=to, base_url=to.base_url, learner=learner(), **context)
 
 
 def summary_of(notebook: Notebook) -> Section | None:
@@ -35,7 +33,7 @@ def on_offer(shelf: Shelf) -> tuple[list[Notebook], list[str]]:
     return [n for n in notebooks if n.language == language() or n.name not in PUBLISHED], problems
 
 
-def home(shelf: Shelf, base_url: str) -> str:
+def home(shelf: Shelf, to: Links) -> str:
     notebooks, problems = on_offer(shelf)
     ours = [notebook for notebook in notebooks if notebook.name in PUBLISHED]
     games = [(kit_of(g), [each for each in ours if each.about.get("game") == g]) for g in GAMES]
@@ -45,24 +43,22 @@ def home(shelf: Shelf, base_url: str) -> str:
     placed = [*study, *labs, *elsewhere, *(notebook for _kit, some in games for notebook in some)]
     others = [notebook for notebook in notebooks if notebook not in placed]
     context = {"games": games, "others": others, "problems": problems, "summary_of": summary_of}
-    return _page("hosts/home", base_url, study=study, labs=labs, editions=editions, **context)
+    return _page("home", to, study=study, labs=labs, editions=editions, **context)
 
 
-def lesson(notebook: Notebook, base_url: str) -> str:
+def lesson(notebook: Notebook, to: Links) -> str:
     """The top of the page. Voila streams the rest as the cells run."""
     stock_widgets = any("ipywidgets" in c.source for c in notebook.cells if c.kind == "code")
-    context = {"notebook": notebook, "prose": prose(notebook), "stock_widgets": stock_widgets}
-    return _page("hosts/app/lesson", base_url, editions=editions(notebook), **context)
+    context = {"notebook": notebook, "prose": to.prose(notebook), "stock_widgets": stock_widgets}
+    return _page("app/lesson", to, editions=editions(notebook), **context)
 
 
-def summary(notebook: Notebook, section: Section, base_url: str) -> str:
-    return _page(
-        "hosts/summary", base_url, notebook=notebook, section=section, prose=prose(notebook)
-    )
+def summary(notebook: Notebook, section: Section, to: Links) -> str:
+    return _page("summary", to, notebook=notebook, section=section, prose=to.prose(notebook))
 
 
 def teachers(
-    labs: list[Notebook], in_lab: list[tuple[Notebook, str | None]], problem: str, base_url: str
+    labs: list[Notebook], in_lab: list[tuple[Notebook, str | None]], problem: str, to: Links
 ) -> str:
     from gamecore.handouts import plans, sheets, worksheets
 
@@ -75,8 +71,8 @@ def teachers(
         "seeds": worksheets.SEEDS,
         "installed": INSTALLED,
     }
-    return _page("hosts/teachers", base_url, labs=labs, in_lab=in_lab, problem=problem, **context)
+    return _page("teachers", to, labs=labs, in_lab=in_lab, problem=problem, **context)
 
 
-def error(message: str, base_url: str) -> str:
-    return _page("hosts/error", base_url, message=message)
+def error(message: str, to: Links) -> str:
+    return _page("error", to, message=message)

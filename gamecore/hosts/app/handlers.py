@@ -25,7 +25,7 @@ DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 class Home(AppPage):
     @web.authenticated
     def get(self) -> None:
-        self.finish(pages.home(self.shelf, self.base_url))
+        self.finish(pages.home(self.shelf, self.to))
 
 
 class Summary(AppPage):
@@ -36,7 +36,7 @@ class Summary(AppPage):
             raise web.HTTPError(404)
         # With no connection, the link opens the browser's copy.
         self.set_header("Cache-Control", "private, max-age=604800")
-        self.finish(pages.summary(notebook, section, self.base_url))
+        self.finish(pages.summary(notebook, section, self.to))
 
 
 class Teachers(AppPage):
@@ -75,7 +75,7 @@ class Teachers(AppPage):
         labs = [each for each in notebooks if each.about.get("home") == "lab"]
         coded = [each for each in notebooks if each.about.get("home") == "teachers"]
         in_lab = [(each, await self.path_in_lab(each)) for each in coded]
-        self.write(pages.teachers(labs, in_lab, problem, self.base_url))
+        self.write(pages.teachers(labs, in_lab, problem, self.to))
 
     async def path_in_lab(self, notebook: Notebook) -> str | None:
         """Where this server's JupyterLab finds the notebook, if it has both."""

@@ -33,7 +33,7 @@ class LessonPage(AppPage):
         notebook = self.notebook(name)
         self.xsrf_token  # noqa: B018  (reading it sets the cookie that Leave needs)
         self.set_header("Cache-Control", "no-store")
-        self.write(pages.lesson(notebook, self.base_url))
+        self.write(pages.lesson(notebook, self.to))
         self.flush()
         if self.gone:
             return

@@ -7,6 +7,7 @@ from tornado import web
 
 from gamecore.hosts import pages
 from gamecore.hosts.app.kernels import Kernels
+from gamecore.hosts.linking import Links
 from gamecore.lessons.notebook import Notebook, UnreadableNotebook
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import LANGUAGES, SOURCE, _, speaking
@@ -22,6 +23,10 @@ class AppPage(JupyterHandler):
     def kernels(self) -> Kernels:
         kernels: Kernels = self.settings["gamecore_kernels"]
         return kernels
+
+    @property
+    def to(self) -> Links:
+        return Links(self.base_url)
 
     async def _execute(self, transforms: Any, *args: bytes, **kwargs: bytes) -> None:
         """A notebook's folder gives the page's language; other pages take `?lang=`."""
@@ -45,4 +50,4 @@ class AppPage(JupyterHandler):
         message = _("Không có trang này.") if status_code == 404 else _("Trang này đang gặp lỗi.")
         if isinstance(cause, UnreadableNotebook):
             message = str(cause)
-        self.finish(pages.error(message, self.base_url))
+        self.finish(pages.error(message, self.to))
