@@ -5,7 +5,6 @@ board's pauses between chunks. "chunk" is the longest that it holds up a class s
 """
 
 import time
-from importlib import import_module
 
 from gamecore.activities import TICK
 from gamecore.labs.simulations import PAUSE, Simulation
@@ -21,8 +20,6 @@ def seconds(action, *arguments):
 
 
 def main():
-    loading = seconds(import_module, "matplotlib.figure")
-    print(f"Loading Matplotlib adds {loading:.2f} s to a process's first plot.\n")
     print("| step | trials | wait, s | chunk, s | next pupil's CPU, s |\n|---|---|---|---|---|")
     for cell, step in (found for name in LABS for found in Shelf().open(name).run()):
         if isinstance(step, Simulation):

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction as F
@@ -220,7 +218,7 @@ def test_a_run_shows_progress_and_then_a_plot_in_text(simulation):
     html = run(mine)
     labels = re.findall(r"<text[^>]*>([^<]*)", html)
     assert mine.status == "done"
-    assert any(not label.isascii() for label in labels)
+    assert len(labels) >= 6 and "<caption>" in html
     assert not any(re.search(r"\d\.\d", label) for label in labels)
     assert "<style" not in html
 
@@ -259,11 +257,6 @@ def test_the_sample_saves_open():
     saves = json.loads((SAMPLES / "lab-steps-v1.json").read_text(encoding="utf-8"))
     for cell, saved in saves.items():
         assert activities(BAG)[cell].fresh().restore(saved).save == saved
-
-
-def test_matplotlib_waits_for_the_first_plot():
-    code = "import sys, gamecore.labs; assert 'matplotlib' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What the maths and programming labs add to the lessons. Only these load Matplotlib."""
+"""What the maths and programming labs add to the lessons."""
 
 from gamecore.labs import chances, figures
 from gamecore.labs.by_hand import Draws, Pool, Tries

@@ -20,12 +20,13 @@ from gamecore.games.tropichaos.rules import PLAYERS, Tropichaos, starting_cards
 from gamecore.labs import chances, figures, trials
 from gamecore.labs.experiment import within
 from gamecore.labs.numbers import in_full, percent, short
-from gamecore.labs.plots import COLOURS, INK, plot
+from gamecore.labs.plots import COLOURS, INK, Level, Series, plot
 from gamecore.labs.sliders import Slider
 from gamecore.text import _
 
 PAUSE = 30  # milliseconds between chunks
 THOUSANDS = (20, 100, 1000, 5000, 20000)
+MARKERS = ("circle", "square")
 
 
 class Findings(NamedTuple):
@@ -98,18 +99,16 @@ class Simulation(Slider):
         return self.page("simulation", result=result)
 
 
-def _settling(axes: Any, values: Sequence[int], exact: float, marked: bool = True) -> None:
+def _settling(
+    values: Sequence[int], exact: float, x: str, y: str, levels: list[Level], chance: bool = True
+) -> Markup:
+    """The running mean of `values`, whose first wild swings may leave the plot."""
     means = [total / n for n, total in enumerate(accumulate(values), 1)]
-    shown = [*range(0, len(means), len(means) // 400 + 1), len(means) - 1]
-    axes.plot(
-        [n + 1 for n in shown], [means[n] for n in shown], color=COLOURS[0], label=_("Mô phỏng")
-    )
-    if marked:
-        axes.axhline(exact, color=INK, linestyle="--", label=_("Lý thuyết"))
-    axes.locator_params(axis="x", integer=True, nbins=5)
-    axes.set(
-        xlim=(0, len(means)), ylim=(0, max(2 * exact, 1.05 * max(means[n] for n in shown[9:])))
-    )
+    step = len(means) // 400 or 1
+    counts = sorted({*range(step, len(means), step), len(means)})
+    line = Series(_("Mô phỏng"), counts, [means[n - 1] for n in counts], line="solid")
+    top = max(1.5 * exact, *line.ys[9:], *(level.y for level in levels))
+    return plot([line], x, y, levels, chance=chance, top=top)
 
 
 class ManyDraws(Simulation):
@@ -123,7 +122,7 @@ class ManyDraws(Simulation):
 
     def report(self, value: int, outcomes: list[bool]) -> Findings:
         exact, name = float(chances.drawing("season")), _("Xác suất thực nghiệm")
-        picture = plot(lambda axes: _settling(axes, outcomes, exact), self.label, name)
+        picture = _settling(outcomes, exact, self.label, name, [Level(_("Lý thuyết"), exact)])
         rows: list[Sequence[object]] = [(self.label, _("Số Thẻ mùa vụ"), name)]
         for n in (n for n in self.values if n <= value):
             rows.append((n, sum(outcomes[:n]), percent(sum(outcomes[:n]) / n)))
@@ -146,17 +145,18 @@ class Matches(Simulation):
         names = {False: _("Cùng hình"), True: _("Cùng màu")}
         seen = [sum(column) / len(outcomes) for column in zip(*outcomes, strict=True)]
 
-        def paint(axes: Any) -> None:
-            for way, name in names.items():
-                exact = [float(chances.any_match(n, way)) for n in self.values]
-                axes.plot(self.values, exact, (".-", ".--")[way], color=COLOURS[way], label=name)
-            axes.plot([value] * 2, seen, "x", color=INK, markersize=11, label=_("Mô phỏng"))
+        series = []
+        for way, name in names.items():
+            exact = [float(chances.any_match(n, way)) for n in self.values]
+            line = "dashed" if way else "solid"
+            series.append(Series(name, self.values, exact, COLOURS[way], line, "dot"))
+        series.append(Series(_("Mô phỏng"), [value] * 2, seen, INK, marker="cross"))
 
         rows: list[Sequence[object]] = [("", _("Mô phỏng"), _("Lý thuyết"))]
         for way, name in names.items():
             rows.append((name, percent(seen[way]), percent(chances.any_match(value, way))))
         note = _("{players} người, lật thử {n} lần.", players=value, n=len(outcomes))
-        return Findings(plot(paint, self.label, _("Có ít nhất một cặp")), rows, note)
+        return Findings(plot(series, self.label, _("Có ít nhất một cặp")), rows, note)
 
 
 class ManyWaits(Simulation):
@@ -173,11 +173,8 @@ class ManyWaits(Simulation):
         game, name = self.position, _("Điểm trung bình")
         points = [chances.worth(game, season) for season in outcomes]
         leaves, exact = chances.tree(game), chances.wait(game)
-
-        def paint(axes: Any) -> None:
-            _settling(axes, points, float(exact), self.exact)
-            now = float(chances.sell_now(game))
-            axes.axhline(now, color=COLOURS[1], linestyle=":", label=_("Bán ngay"))
+        levels = [Level(_("Lý thuyết"), float(exact))] if self.exact else []
+        levels.append(Level(_("Bán ngay"), float(chances.sell_now(game)), COLOURS[1], "dotted"))
 
         rows: list[Sequence[object]] = [("", _("Mô phỏng"), _("Lý thuyết"))]
         for season in dict.fromkeys(leaf.season for leaf in leaves):
@@ -185,7 +182,7 @@ class ManyWaits(Simulation):
             seen = percent(outcomes.count(season) / value)
             rows.append((figures.outcome(season), seen, f"{chance} ≈ {percent(chance)}"))
         rows.append((name, short(mean(points)), in_full(exact, chance=False)))
-        picture = plot(paint, self.label, name, chance=False)
+        picture = _settling(points, float(exact), self.label, name, levels, chance=False)
         return Findings(picture, rows if self.exact else [row[:2] for row in rows])
 
 
@@ -208,20 +205,19 @@ class Seats(Simulation):
         wins = [Counter(column) for column in zip(*outcomes, strict=True)]
         shares = [[(won[s] / games, trials.margin(won[s], games)) for s in seats] for won in wins]
 
-        def paint(axes: Any) -> None:
-            for way, name in enumerate(names):
-                style = {"fmt": "os"[way], "color": COLOURS[way], "capsize": 4, "label": name}
-                places = [seat + 0.9 + 0.2 * way for seat in seats]
-                axes.errorbar(places, *zip(*shares[way], strict=True), **style)
-            axes.axhline(1 / value, color=INK, linestyle="--", label=_("Công bằng"))
-            axes.set_xticks([seat + 1 for seat in seats])
+        series = []
+        for way, name in enumerate(names):
+            won, margins = zip(*shares[way], strict=True)
+            points = Series(name, range(1, value + 1), won, COLOURS[way], marker=MARKERS[way])
+            series.append(points._replace(margins=margins, nudge=(-7, 7)[way]))
+        picture = plot(series, _("Ghế"), _("Tỉ lệ thắng"), [Level(_("Công bằng"), 1 / value)])
 
         rows: list[Sequence[object]] = [(_("Ghế"), *names)]
         for seat, cards in enumerate(starting_cards(value)):
             cells = [f"{percent(way[seat][0])} ± {percent(way[seat][1])}" for way in shares]
             rows.append((f"{seat + 1}{'*' * cards}", *cells))
         note = _("Mỗi cột {n} ván, khoảng tin cậy 95%. Ghế có dấu * được thẻ khởi đầu.", n=games)
-        return Findings(plot(paint, _("Ghế"), _("Tỉ lệ thắng")), rows, note)
+        return Findings(picture, rows, note)
 
 
 class Lengths(Simulation):
@@ -240,12 +236,11 @@ class Lengths(Simulation):
 
     def report(self, value: int, outcomes: list[tuple[int, int]]) -> Findings:
         names, columns = (_("Luật sách"), _("Luật nhanh")), list(zip(*outcomes, strict=True))
-
-        def paint(axes: Any) -> None:
-            for way, name in enumerate(names):
-                games = range(1, len(outcomes) + 1)
-                axes.plot(games, sorted(columns[way]), "os"[way], color=COLOURS[way], label=name)
-            axes.locator_params(axis="x", integer=True)
+        games = range(1, len(outcomes) + 1)
+        series = [
+            Series(name, games, sorted(columns[way]), COLOURS[way], marker=MARKERS[way])
+            for way, name in enumerate(names)
+        ]
 
         rows: list[Sequence[object]] = [(_("Số lá đã lật"), *names)]
         measures: dict[str, Any] = {
@@ -261,5 +256,5 @@ class Lengths(Simulation):
             players=value,
             times=round(mean(columns[0]) / mean(columns[1])),
         )
-        picture = plot(paint, _("Các ván, từ ngắn đến dài"), _("Số lá đã lật"), chance=False)
+        picture = plot(series, _("Các ván, từ ngắn đến dài"), _("Số lá đã lật"), chance=False)
         return Findings(picture, rows, note)

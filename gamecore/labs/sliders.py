@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
-
-from markupsafe import Markup
 
 from gamecore.activities import STAY, Input
 from gamecore.labs.experiment import Experiment, within
-from gamecore.labs.plots import COLOURS, plot
+from gamecore.labs.plots import COLOURS, Series, plot
 
 
 class Slider(Experiment):
@@ -72,17 +69,6 @@ class Guess(Slider):
         return self.page("guess")
 
 
-@lru_cache(maxsize=128)
-def _curve(points: tuple[tuple[int, Fraction], ...], index: int, x: str, y: str) -> Markup:
-    def paint(axes: Any) -> None:
-        xs, ys = [x for x, _y in points], [float(y) for _x, y in points]
-        axes.plot(xs, ys, ".-", color=COLOURS[0])
-        axes.plot(xs[index], ys[index], "o", color=COLOURS[1], markersize=12, clip_on=False)
-        axes.set(xticks=xs, ylim=(0, 1.1 * max(ys)))
-
-    return plot(paint, x, y)
-
-
 class Curve(Slider):
     """See how an exact `chance` follows the slider's value. `name` says what it is a chance of.
 
@@ -109,5 +95,8 @@ class Curve(Slider):
         return STAY
 
     def draw(self) -> str:
-        picture = _curve(self.points, self.index, self.label, self.name)
-        return self.page("curve", picture=picture, chance=self.points[self.index][1])
+        value, chance = self.points[self.index]
+        curve = Series("", self.values, [float(y) for _x, y in self.points], line="solid")
+        chosen = Series("", [value], [float(chance)], COLOURS[1], marker="ring")
+        picture = plot([curve._replace(marker="dot"), chosen], self.label, self.name)
+        return self.page("curve", picture=picture, chance=chance)
