@@ -274,6 +274,16 @@ def test_a_plan_marks_what_was_taken_out_of_its_lesson(folder, stem, cells):
         plans.docx(stem, "{buoc:ton-khoo}", Shelf(folder))
 
 
+def test_a_plan_survives_other_edits(folder):
+    notebook = nbformat.read(folder / TROPICHAOS, 4)
+    notebook.metadata.gamecore["class"] = False
+    for cell in (each for each in notebook.cells if each.id.endswith("-ban-choi")):
+        cell.source = f"display({cell.source})\nprint('Hết')"
+    notebook.cells.append(nbformat.v4.new_code_cell("import os\nos._exit(1)"))
+    nbformat.write(notebook, folder / TROPICHAOS)
+    assert plans.docx(plans.PLANS[0], None, Shelf(folder)) == plans.docx(plans.PLANS[0])
+
+
 def test_the_app_and_the_command_give_the_plan_or_the_reason(folder, tmp_path, capsys):
     delete(folder / TROPICHAOS, "ton-kho", "ton-kho-ban-choi")
     (folder / JUNGLE).write_text("{", encoding="utf-8")

@@ -7,17 +7,20 @@ from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
+from gamecore.activities import Activity
 from gamecore.activities.question import Question
 from gamecore.handouts.plans.numbers import numbers
 from gamecore.labs import Answer
 from gamecore.lessons.notebook import UnreadableNotebook
-from gamecore.lessons.shelf import Shelf, fingerprint
+from gamecore.lessons.rehearsal import rehearse
+from gamecore.lessons.shelf import Shelf, fingerprint, untouched
 from gamecore.text import SOURCE, _, sentence, speaking
 
 # A set, as in {1; 2} or {kiwi; xoài}, is text, and so is whatever follows a backslash.
 PLACEHOLDER = re.compile(r"(?<!\\)\{(?![^{}]*[;,][^{}]*\})([^{}]*)(\}?)")
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffd-\uffff]")
 MARKUP = re.compile(r"[\\`*_|\[<]")
+PUPILS_CODE = "09-viet-bot"  # slow to run, and its plan quotes no board
 
 
 class BadPlan(ValueError):
@@ -42,10 +45,10 @@ def lesson_values(shelf: Shelf, name: str, published: str) -> dict[str, str]:
 @speaking(SOURCE)  # a plan is Vietnamese, whoever asks for it
 def _values(own: Path | None, name: str, version: str) -> dict[str, str]:
     """The numbers; each step's place and title; and what each board asks and answers."""
-    notebook = Shelf(own).open(name)
-    # Only a class's notebooks are plain Python that is quick to run.
-    shown = notebook.run() if notebook.about.get("class", True) else ()
-    boards = {cell.id: board for cell, board in shown}
+    notebook, boards = Shelf(own).open(name), {}
+    if notebook.key != PUPILS_CODE:
+        skip = {} if untouched(name, notebook.path) else rehearse([notebook])[name]
+        boards = {cell.id: each for cell, each in notebook.run(skip) if isinstance(each, Activity)}
     found = {key: str(value) for key, value in numbers(notebook.key, boards).items()}
     for number, section in enumerate(notebook.sections, 1):
         named = _("bước {n} “{title}”", n=number, title=section.title)
