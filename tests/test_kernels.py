@@ -13,6 +13,7 @@ from support import KERNEL_ID, TROPICHAOS, free_port, jupyter_server, until, wri
 
 from gamecore.hosts.app import kernels
 
+pytestmark = pytest.mark.slow
 BESIDE = "import neighbour\nprint(neighbour.WORD, open('word.txt').read())"
 
 
