@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import subprocess
 import sys
 from functools import cache
 
@@ -174,3 +175,14 @@ def test_a_wrong_call_is_answered_in_words(more):
 
 def test_the_class_server_never_runs_the_lab():
     assert LAB.about["class"] is False
+
+
+def test_the_lab_loads_without_ipython_and_shows_progress_with_it():
+    code = (
+        "import sys, gamecore.handouts.plans.numbers; from gamecore.labs.bots import tournament\n"
+        "assert 'IPython' not in sys.modules\n"
+        "from IPython import InteractiveShell; InteractiveShell.instance()\n"
+        "tournament(lambda table: 'sell' if table.hand else table.market[0], 'easy', deals=61)"
+    )
+    command = [sys.executable, "-X", "utf8", "-c", code]
+    assert "Đã đấu 120 trong 122 ván" in subprocess.check_output(command, encoding="utf-8")

@@ -47,7 +47,7 @@ def read(text: str) -> Written | None:
 def short(value: Fraction | float, places: int = 2) -> str:
     """A decimal with no trailing zeros."""
     text = decimal(float(value), places).rstrip("0").rstrip(",.")
-    return counting(round(value, places), text)
+    return counting(round(float(value), places), text)
 
 
 def percent(value: Fraction | float) -> str:
