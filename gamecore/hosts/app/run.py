@@ -92,7 +92,7 @@ class Run:
             reason = str(error) if isinstance(error, KernelFault) else repr(error)
             log.warning("%s: %s", self.notebook.name, reason)
             trouble = htmlsafe_json_dumps({"reason": reason, "cell": cell})
-            self._fault = f"<script>gamecorePage.heal?.({trouble})</script>"
+            self._fault = f"<script>gamecorePage.then((page) => page.heal({trouble}))</script>"
         finally:
             self.finished = True
             self._news.set()
@@ -138,7 +138,7 @@ class Run:
         if self.kernel not in self.manager or (self.finished and self._process.shutting_down):
             raise KernelFault("the server has ended the kernel")
         cell, provisioner = self._renderer.cell, self._process.provisioner
-        running = cell.id if cell and cell.execution_count is not None else ""
+        running = cell.id if cell else ""
         if not await ensure_async(self._process.is_alive()):
             code = await provisioner.poll() if provisioner else None
             when = "" if self._renderer.kernel_started else " as it started"
@@ -151,7 +151,8 @@ class Run:
 
         # A slow kernel still works, and one whose cell only waits still has a heartbeat.
         work = _processor_time(getattr(provisioner, "pid", None))
-        beating = running and self._renderer.client.hb_channel.is_beating()
+        begun = cell and cell.execution_count is not None
+        beating = begun and self._renderer.client.hb_channel.is_beating()
         self._idle += LOOK
         if beating or work is None or abs(work - self._work) > 0.05:
             self._work, self._idle = work or 0.0, 0.0

@@ -27,7 +27,8 @@ export function openKernel(address, wanted) {
     socket = new WebSocket(url);
     socket.onopen = flush;
     socket.onmessage = ({ data }) => {
-      const { content } = typeof data === "string" ? JSON.parse(data) : { content: null };
+      const { content, parent_header } = JSON.parse(typeof data === "string" ? data : "{}");
+      if (parent_header?.msg_id?.startsWith(`${session}-`)) line.answered = true;
       if (content?.data?.method === "update") listeners.get(content.comm_id)?.(content.data.state);
     };
     socket.onclose = retry;
@@ -38,8 +39,23 @@ export function openKernel(address, wanted) {
   }
   connect();
 
+  /** @param {string} msg_type @param {object} content */
+  function send(msg_type, content) {
+    const header = {
+      msg_id: `${session}-${++serial}`,
+      msg_type,
+      session,
+      version: "5.3",
+      username: "",
+      date: new Date().toISOString(),
+    };
+    const envelope = { channel: "shell", header, parent_header: {}, metadata: {}, content };
+    outbox.push(JSON.stringify(envelope));
+    flush();
+  }
+
   /** @param {string} comm_id @param {Record<string, unknown>} state @returns {Model} */
-  return (comm_id, state) => ({
+  const modelOf = (comm_id, state) => ({
     get: (name) => state[name],
     on(event, changed) {
       listeners.set(comm_id, (news) => {
@@ -47,19 +63,9 @@ export function openKernel(address, wanted) {
         changed();
       });
     },
-    send(message) {
-      const header = {
-        msg_id: `${session}-${++serial}`,
-        msg_type: "comm_msg",
-        session,
-        version: "5.3",
-        username: "",
-        date: new Date().toISOString(),
-      };
-      const content = { comm_id, data: { method: "custom", content: message } };
-      const envelope = { channel: "shell", header, parent_header: {}, metadata: {}, content };
-      outbox.push(JSON.stringify(envelope));
-      flush();
-    },
+    send: (content) => send("comm_msg", { comm_id, data: { method: "custom", content } }),
   });
+
+  const line = { modelOf, answered: false, ping: () => send("kernel_info_request", {}) };
+  return line;
 }

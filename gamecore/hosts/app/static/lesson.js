@@ -4,20 +4,22 @@
 import { copyOf, find, findAll } from "../../../web/static/dom.js";
 import { openShell } from "../../../web/static/shell.js";
 import { throughWidget } from "../../../web/static/widget.js";
+import { awaitKernel, heal } from "./healing.js";
 import { openKernel } from "./kernel.js";
-import { base, check, heartbeat, kernel, timed, trouble, watch } from "./server.js";
+import { base, check, kernel, timed, trouble, watch } from "./server.js";
 
 const BOARD = "application/vnd.gamecore.board+json";
 
 const shell = openShell();
 /** @type {ReturnType<typeof openKernel>} */
-let modelOf;
+let line;
+const awaited = new Set(findAll("[data-cell]").map((cell) => cell.dataset.cell));
 
-export { heartbeat };
+export { heal };
 
 export function connect() {
   const wanted = async () => (await check()) && !trouble.kernel;
-  modelOf = openKernel(`${base}api/kernels/${kernel()}/channels`, wanted);
+  line = openKernel(`${base}api/kernels/${kernel()}/channels`, wanted);
 }
 
 /** Also the view of a board that Voila's front end shows inside another widget. @param {View} view */
@@ -38,13 +40,14 @@ function show(cell, output) {
   const node = cell.appendChild(
     document.createElement(board ? "div" : output.data ? "script" : "pre"),
   );
-  if (board) return render({ model: modelOf(board.id, board), el: node });
+  if (board) return render({ model: line.modelOf(board.id, board), el: node });
   if (output.data) node.setAttribute("type", "application/vnd.voila.cell-output+json");
   node.textContent = output.text ?? JSON.stringify({ ...output, trusted: true });
 }
 
 /** @param {string} id @param {any[]} outputs */
 export function place(id, outputs) {
+  awaited.delete(id);
   const cell = find(`[data-cell="${CSS.escape(id)}"]`);
   const failed = outputs.some((output) => output.output_type === "error");
   if (!cell) return failed && find("main")?.prepend(copyOf("failed"));
@@ -64,7 +67,13 @@ function replaceBrokenWidgets() {
 
 function loaded() {
   watch();
+  awaitKernel(awaited.size ? undefined : line);
   setInterval(replaceBrokenWidgets, 4000);
 }
-if (document.readyState === "complete") setTimeout(loaded);
-else addEventListener("load", loaded);
+
+// A page that is cut short becomes complete too, but may have no load event.
+function whenComplete() {
+  if (document.readyState === "complete") setTimeout(loaded);
+  else document.addEventListener("readystatechange", whenComplete, { once: true });
+}
+whenComplete();

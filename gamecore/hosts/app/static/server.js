@@ -5,14 +5,14 @@ import { around, byId } from "../../../web/static/dom.js";
 const PATIENCE = 6000; // for an answer to a press
 
 export const { base } = document.documentElement.dataset;
-export const trouble = { kernel: false, server: false, board: false };
+export const trouble = { kernel: false, server: false, board: false, start: false };
 
 /** @returns {string | undefined} */
 export const kernel = () => JSON.parse(byId("jupyter-config-data")?.textContent ?? "{}").kernelId;
 const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
 
 /** @param {Partial<typeof trouble>} change */
-function report(change) {
+export function report(change) {
   Object.assign(trouble, change);
   byId("lost").hidden = !Object.values(trouble).includes(true);
   byId("lost-server").hidden = !trouble.server;
@@ -51,13 +51,6 @@ export function timed(transport) {
         show(screen, answers);
       }),
   });
-}
-
-let heartbeats = 0;
-
-/** Voila calls this while it waits for a cell. */
-export function heartbeat() {
-  if (++heartbeats > 5) report({ kernel: true });
 }
 
 /** The page has all come. */
