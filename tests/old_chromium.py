@@ -8,7 +8,12 @@ import sys
 
 from PyQt5.QtCore import QPoint, QSocketNotifier, Qt, QUrl
 from PyQt5.QtTest import QTest
-from PyQt5.QtWebEngineWidgets import QWebEnginePage, QWebEngineProfile, QWebEngineView
+from PyQt5.QtWebEngineWidgets import (
+    QWebEnginePage,
+    QWebEngineProfile,
+    QWebEngineSettings,
+    QWebEngineView,
+)
 from PyQt5.QtWidgets import QApplication
 
 application = QApplication(["old-chromium"])
@@ -48,6 +53,7 @@ def obey():
 
 view = QWebEngineView()
 view.setPage(Page(QWebEngineProfile(application), view))  # a profile that stores nothing
+view.settings().setAttribute(QWebEngineSettings.ShowScrollBars, False)  # a phone's take no room
 view.show()
 orders = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Read)
 orders.activated.connect(obey)

@@ -28,9 +28,13 @@ AIM = """(selector => {
   const node = [...document.querySelectorAll(selector)].find((each) => each.offsetWidth);
   if (!node) return null;
   node.scrollIntoView({block: "nearest", inline: "nearest"});
-  const box = node.getBoundingClientRect(), before = String(window.aimed);
-  window.aimed = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-  return String(aimed) === before && node.contains(document.elementFromPoint(...aimed)) && aimed;
+  const box = node.getBoundingClientRect();
+  const point = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+  if (window.aim?.at !== selector + point) window.aim = {at: selector + point, frames: 0};
+  requestAnimationFrame(() => window.aim && aim.frames++);
+  if (aim.frames < 4 || !node.contains(document.elementFromPoint(...point))) return null;
+  window.aim = null;
+  return point;
 })"""
 
 # WebKit's driver gives no console, so errors are heard only from the end of a page's load.
@@ -143,7 +147,7 @@ class OldChromium(Phone):
         return None if any(found) else "Chromium 87 (Debian's python3-pyqt5.qtwebengine)"
 
     def start(self):
-        flags = "--no-sandbox --disable-gpu --no-proxy-server --hide-scrollbars"
+        flags = "--no-sandbox --disable-gpu --no-proxy-server"
         env = {"QT_QPA_PLATFORM": "offscreen", "QTWEBENGINE_CHROMIUM_FLAGS": flags}
         env["QT_QUICK_BACKEND"] = "software"
         command = [SYSTEM_PYTHON, "-I", Path(__file__).with_name("old_chromium.py")]

@@ -47,8 +47,8 @@ def look(phone, name):
     leftovers = json.dumps(".loading, .notice, .gc-error, .gc-verdict:empty, .gc-log:empty")
     shown = f"[...document.querySelectorAll({leftovers})].filter((node) => node.offsetWidth)"
     assert not phone.run(f"{shown}.map((node) => node.outerHTML)")
-    sizes = "[...document.querySelectorAll('.strip li > *')].map((node) => node.offsetHeight)"
-    assert set(phone.run(sizes)) <= {44}
+    controls = "[...document.querySelectorAll('.strip li > *, .turn > :not([hidden])')]"
+    assert set(phone.run(f"{controls}.map((node) => node.offsetHeight)")) <= {44}
 
 
 def test_a_step_of_tropichaos_is_refused_solved_and_remembered(server, phone):
