@@ -81,6 +81,17 @@ def test_a_step_of_jungle_speed_is_solved_and_every_seat_sits_apart(server, phon
     look(phone, "jungle-speed-eight")
 
 
+def test_a_board_fits_again_when_the_phone_is_turned(server, phone):
+    phone.open(f"{server.url}open/{JUNGLE}")
+    turn_to(phone, "giong-het")
+    option = f"document.querySelector('{BOARD} .gc-option')"
+    for width, height, shape in ((800, 360, ".gc-wide"), (360, 640, ":not(.gc-wide)")):
+        phone.resize(width, height)
+        phone.see(BOARD + shape)
+        assert phone.run(f"{option}.offsetHeight - {option}.firstElementChild.offsetHeight") > 19
+        look(phone, f"turned-{width}")
+
+
 def test_a_pupil_joins_a_class_and_answers_in_its_lesson_and_quiz(tmp_path, phone):
     with class_server(tmp_path) as server, Device(server, teacher=True) as teacher:
         phone.open(server.way_in)
