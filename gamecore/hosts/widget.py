@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 
 from gamecore.activities import Activity
 from gamecore.activities.layout import Still
+from gamecore.activities.step import StepError
 from gamecore.engine import Game
 from gamecore.games import GAMES, new_game
 from gamecore.lessons.mistakes import in_words
@@ -68,7 +69,7 @@ def _show_error(
         heading = _("Bước này cần sửa. Sửa xong, bạn chạy lại ô này nhé.")
         # JupyterLab would break a long line in the middle of a word.
         lines = [textwrap.fill(line, 88) for line in text.splitlines()]
-        shell._showtraceback(kind, error, [heading, "\n".join(lines)])
+        shell._showtraceback(StepError, StepError(text), [heading, "\n".join(lines)])
     else:
         shell.showtraceback((kind, error, trace), tb_offset=tb_offset, running_compiled_code=True)
 

@@ -96,7 +96,7 @@ class Notebook:
                 chapter = heading[1] == "#" and any(section.cells for section in sections)
                 sections.append(Section(cell.id, plain_title(heading[2]), chapter, cell.tags))
                 cell = cell._replace(source=cell.source[heading.end() :])
-            if cell.source.strip() and not _only_imports(cell):
+            if cell.source.strip() and not _shows_nothing(cell):
                 sections[-1].cells.append(cell)
         return [section for section in sections if section.cells]
 
@@ -125,15 +125,22 @@ def _cells(cells: list[dict[str, Any]]) -> Iterator[Cell]:
         yield Cell(name, cell["cell_type"], source, tags, dict(cell.get("attachments") or {}))
 
 
-def _only_imports(cell: Cell) -> bool:
+def _shows_nothing(cell: Cell) -> bool:
     if cell.kind != "code":
         return False
     try:
         code, left_out = magics.parse(cell.source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
-    return not left_out and all(
-        isinstance(s, ast.Import | ast.ImportFrom | ast.Pass)
-        or ast.unparse(s).startswith("set_language(")
-        for s in code.body
-    )
+    return not left_out and all(map(_only_prepares, code.body))
+
+
+def _only_prepares(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.FunctionDef(decorator_list=[]):
+            return True
+        case ast.Assign(value=value):
+            return not any(isinstance(node, ast.Call) for node in ast.walk(value))
+        case ast.Expr(ast.Call(ast.Name("set_language"))):
+            return True
+    return False

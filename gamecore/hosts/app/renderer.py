@@ -12,6 +12,8 @@ from voila.configuration import VoilaConfiguration
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from gamecore.hosts.app.placing import parts
+from gamecore.hosts.linking import Links
 from gamecore.lessons.notebook import Notebook
 from gamecore.web import board
 
@@ -25,7 +27,12 @@ def voila_config() -> Config:
         error = execute_reply["content"]
         log.error("Cell %s failed: %s: %s", cell.id, error.get("ename"), error.get("evalue"))
 
-    voila = {"template": "base", "allow_template_override": "NO", "allow_theme_override": "NO"}
+    voila = {
+        "template": "base",
+        "allow_template_override": "NO",
+        "allow_theme_override": "NO",
+        "show_tracebacks": True,  # to us, who give the page only the reason
+    }
     # One failing cell costs its own step, not those after it.
     executor = {"allow_errors": True, "on_cell_error": report, "startup_timeout": 180}
     return Config({"VoilaConfiguration": voila, "VoilaExecutor": executor})
@@ -65,6 +72,7 @@ class LessonRenderer(NotebookRenderer):
             # Unless both are null, Voila fetches MathJax from a CDN.
             page_config={**page_config, "fullMathjaxUrl": None, "mathjaxConfig": None},
         )
+        self.prose = Links(base_url).prose(notebook)
         self.cell: Any = None  # the one that the kernel has been asked to run
         self.asked = 0.0  # and when
         self.given_up: dict[str, str] = {}  # reasons, by cell id
@@ -81,9 +89,9 @@ class LessonRenderer(NotebookRenderer):
                 await self.executor.execute_cell(cell, None, index, store_history=False)
                 self.cell = None
             if reason := self.given_up.get(cell.id):
-                error = nbformat.v4.new_output("error", ename="GivenUp", evalue=reason)
+                error = nbformat.v4.new_output("error", ename="NotRun", evalue=reason)
                 kept = [each for each in cell.outputs[:KEPT] if each.output_type != "error"]
                 for printed in (each for each in kept if "text" in each):
                     printed.text = "".join(printed.text.splitlines(keepends=True)[:KEPT])[:2000]
                 cell.outputs = [*kept, error]
-            yield cell
+            yield {"id": cell.id, "parts": parts(self.prose, cell)}

@@ -1,14 +1,14 @@
 // Ties a lesson's page to its kernel. The page knows this module as the promise `gamecorePage`,
 // and voila/index.html.j2 calls it as the cells run.
 /** @import { View } from "../../../web/static/widget.js" */
-import { copyOf, find, findAll } from "../../../web/static/dom.js";
+import { addDiv, copyOf, find, findAll } from "../../../web/static/dom.js";
 import { openShell } from "../../../web/static/shell.js";
 import { throughWidget } from "../../../web/static/widget.js";
 import { awaitKernel, heal } from "./healing.js";
 import { openKernel } from "./kernel.js";
 import { base, check, kernel, timed, trouble, watch } from "./server.js";
 
-const BOARD = "application/vnd.gamecore.board+json";
+/** @typedef {{ board?: any, html?: string, widget?: object, failed?: string }} Part placing.py */
 
 const shell = openShell();
 /** @type {ReturnType<typeof openKernel>} */
@@ -34,27 +34,35 @@ export function render({ model, el }) {
   watcher.observe(el);
 }
 
-/** @param {HTMLElement} cell @param {any} output */
-function show(cell, output) {
-  const board = output.data?.[BOARD];
-  const node = cell.appendChild(
-    document.createElement(board ? "div" : output.data ? "script" : "pre"),
-  );
-  if (board) return render({ model: line.modelOf(board.id, board), el: node });
-  if (output.data) node.setAttribute("type", "application/vnd.voila.cell-output+json");
-  node.textContent = output.text ?? JSON.stringify({ ...output, trusted: true });
+/** @param {string} reason */
+function failure(reason) {
+  const notice = /** @type {DocumentFragment} */ (copyOf("failed"));
+  find("p", notice)?.after(Object.assign(document.createElement("p"), { textContent: reason }));
+  return notice;
 }
 
-/** @param {string} id @param {any[]} outputs */
-export function place(id, outputs) {
+/** @param {HTMLElement} cell @param {Part} part */
+function show(cell, { board, html, widget, failed }) {
+  if (board) render({ model: line.modelOf(board.id, board), el: addDiv(cell, "") });
+  // Unlike innerHTML, this runs an output's scripts, as JupyterLab does.
+  if (html) addDiv(cell, "prose").append(document.createRange().createContextualFragment(html));
+  if (widget) {
+    const node = cell.appendChild(document.createElement("script"));
+    node.type = "application/vnd.voila.cell-output+json";
+    node.textContent = JSON.stringify(widget);
+  }
+  if (failed) cell.append(failure(failed));
+}
+
+/** @param {string} id @param {Part[]} parts */
+export function place(id, parts) {
   awaited.delete(id);
   const cell = find(`[data-cell="${CSS.escape(id)}"]`);
-  const failed = outputs.some((output) => output.output_type === "error");
-  if (!cell) return failed && find("main")?.prepend(copyOf("failed"));
-  if (!outputs.some((output) => output.data?.[BOARD])) cell.replaceChildren();
-  cell.toggleAttribute("data-no-board", !failed && !outputs.some((output) => output.data));
-  for (const output of outputs) if (output.data || output.text) show(cell, output);
-  if (failed) cell.append(copyOf("failed"));
+  if (!cell) return find("main")?.prepend(...parts.map((part) => failure(part.failed ?? "")));
+  if (!parts.some((part) => part.board)) cell.replaceChildren();
+  const onlyText = parts.every((part) => "html" in part);
+  cell.toggleAttribute("data-no-board", onlyText);
+  for (const part of parts) show(cell, part);
   shell.mark();
 }
 
