@@ -165,3 +165,18 @@ def test_pupils_get_the_files_that_a_lesson_links_to_and_no_others(tmp_path):
         assert pupil.screen["status"] == ""
         pupil.press("pick 0", "move sell")
         assert pupil.screen["status"] == "done"
+
+
+def test_a_class_takes_a_lesson_with_no_board_and_names_its_slider(tmp_path):
+    slider = "import ipywidgets; ipywidgets.IntSlider()"
+    write_notebook(tmp_path / "a.ipynb", "# Mẫu", "SO = 2", "## Một", "print(SO, 'điểm')", slider)
+    with class_server(tmp_path, "--notebooks", tmp_path) as server, Device(server) as pupil:
+        with Device(server, teacher=True) as teacher:
+            told = teacher.press("tab lesson", "lesson a.ipynb")
+            assert "Ở ô lệnh thứ 3 của “a.ipynb”: Lớp học không hiện được widget" in told
+            assert "2 điểm" in pupil.join("Mẫu Một").html
+            for tab in [press for press in teacher.offers() if press.startswith("tab ")]:
+                teacher.press(tab)
+                assert not teacher.screen["error"]
+            teacher.web.open(f"{server.origin}/teacher/export/results.xlsx").close()
+        assert not server.errors, server.log

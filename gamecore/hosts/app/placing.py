@@ -18,8 +18,9 @@ def parts(prose: Prose, cell: Any) -> list[dict[str, Any]]:
     """Each is a `board`, some `html`, a `widget` for Voila to show, or why the cell `failed`."""
     notebook = prose.notebook
     seen = any(each.id == cell.id for section in notebook.sections for each in section.cells)
+    outputs = [each for each in cell.outputs if seen or "data" not in each]
     with speaking(notebook.language):
-        return [part for part in _parts(prose, cell.outputs) if seen or "failed" in part]
+        return [part for part in _parts(prose, outputs) if seen or "failed" in part]
 
 
 def _parts(prose: Prose, outputs: list[Any]) -> Iterator[dict[str, Any]]:
