@@ -5,6 +5,7 @@ Every host mounts this same script, whatever carries the messages.
 
 import logging
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,8 @@ def style() -> str:
         *(HERE / f"{name}.css" for name in ("board", "labs", "play", "study")),
         *(box.style for box in GAMES.values() if box.style),
     ]
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+    css = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return re.sub(r"/\*.*?\*/|^ +", "", css, flags=re.DOTALL | re.MULTILINE)  # it is sent often
 
 
 def in_widget() -> tuple[str, str]:
