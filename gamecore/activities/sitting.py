@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from markupsafe import Markup
 
 from gamecore.drawing import Flight, Line, Scene, seat_names
-from gamecore.engine import Game, IllegalMove, MalformedMove, Move, View
+from gamecore.engine import Event, Game, IllegalMove, MalformedMove, Move, View
 from gamecore.games import box_of
 from gamecore.text import _
 
@@ -62,6 +62,10 @@ class History:
             lines += self.kit.tell(events, before.view(seat or 0), after.view(seat or 0), names)
         return lines
 
+    def events(self, seat: int | None) -> tuple[Event, ...]:
+        """What the last move here made happen, as `seat` may know it."""
+        return tuple(event.seen_by(seat) for event in self.game.events) if self.moves else ()
+
     def flights(self, seat: int | None) -> list[Flight]:
         return list(self.kit.flights([event.seen_by(seat) for event in self.game.events]))
 
@@ -80,7 +84,9 @@ class Sitting(History):
         return self.game.view(self.seat)
 
     def draw(self, active: bool = False, totals: bool = True) -> Markup:
-        return self.kit.draw(Scene(self.view, self.names, active, self.picked, totals=totals))
+        events = self.events(self.seat)
+        scene = Scene(self.view, self.names, active, self.picked, totals=totals, events=events)
+        return self.kit.draw(scene)
 
     def check(self, notation: str) -> Move:
         return self.check_move(self.seat, notation, self.names, self.picked)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from gamecore.engine import Event
 from gamecore.text import _, decimal, language, listing, other_languages, sentence, signed, you
 
 PACKAGE = Path(__file__).parent.parent
@@ -23,6 +24,8 @@ class Scene:
     picked: frozenset[int] = frozenset()  # indexes in the hand
     actor: int | None = None  # who presses, where that is not the seat at the bottom
     totals: bool = True  # false while the learner is to work them out
+    events: tuple[Event, ...] = ()  # of the move just made, for the faces
+    shared: bool = False  # several people sit round this screen
 
 
 class Flight(NamedTuple):
@@ -44,8 +47,22 @@ class Line(NamedTuple):
     marked: bool = False  # with the detail that tells them apart ringed
 
 
+def characters() -> dict[str, str]:
+    """Who plays against the learner, in the order that they sit down, and what each is called."""
+    return {
+        "rabbit": _("Thỏ"),
+        "bear": _("Gấu"),
+        "cat": _("Mèo"),
+        "monkey": _("Khỉ"),
+        "elephant": _("Voi"),
+        "squirrel": _("Sóc"),
+        "fox": _("Cáo"),
+        "turtle": _("Rùa"),
+    }
+
+
 def seat_names(players: int, learner: int | None = 0) -> tuple[str, ...]:
-    others = [_("Thỏ"), _("Gấu"), _("Mèo"), _("Khỉ"), _("Voi"), _("Sóc"), _("Cáo"), _("Rùa")]
+    others = list(characters().values())
     if learner is not None:
         others.insert(learner, you())
     return tuple(others[:players])

@@ -197,9 +197,9 @@ def test_each_kind_of_step_in_jungle_speed(server, page, audit):
     turn_to(page, "nhanh-tay")
     audit(page, "a race")
     key_in(board, "start")
-    expect(board.locator(".gc-turn [data-key=KeyF]")).to_be_visible()
-    page.keyboard.press("f")
-    expect(board.locator(".gc-turn [data-key=KeyF]")).to_have_count(0)
+    expect(board.locator(".gc-turn [data-key=KeyL]")).to_be_visible()
+    page.keyboard.press("l")
+    expect(board.locator(".gc-turn [data-key=KeyL]")).to_have_count(0)
     assert not page.evaluate("moved")
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from gamecore import drawing
 from gamecore.drawing import Flight, Scene, render
+from gamecore.drawing.faces import Mood, at_seats
 from gamecore.engine import Event
 from gamecore.games.jungle_speed import words
 from gamecore.games.jungle_speed.rules import FACES
@@ -23,6 +24,12 @@ CHAIRS = {
     7: "s sw w nw ne e se",
     8: "s sw w nw n ne e se",
 }
+CORNERS = "sw nw ne se"  # four who share a screen each have a corner of it
+MOODS: dict[str, Mood] = {
+    **dict.fromkeys(("duel", "race", "claim", "give", "out"), "glad"),
+    **dict.fromkeys(("foul", "last-inward"), "sorry"),
+    **dict.fromkeys(("inward", "outward", "colours"), "surprised"),
+}
 HANDS = {"flip-away": ("flip_hand", True), "flip-towards": ("flip_hand", False)}
 
 
@@ -30,10 +37,25 @@ def card(name: str, marked: bool = False) -> Markup:
     return art("shape_card", *FACES[name], marked) if name in FACES else art("arrow_card", name)
 
 
+def chairs_for(players: int, shared: bool) -> list[str]:
+    return (CORNERS if shared and players == 4 else CHAIRS[players]).split()
+
+
+def moods(events: Sequence[Event]) -> dict[int, Mood]:
+    found = {event.seat: MOODS[event.kind] for event in events if event.kind in MOODS}
+    losers = [event.value for event in events if event.kind == "duel"]
+    return found | {seat: "sorry" for seat in losers if seat is not None}
+
+
 def draw(scene: Scene) -> Markup:
-    chairs = CHAIRS[scene.view.players].split()
     return render(
-        "games/jungle_speed/table", **vars(scene), chairs=chairs, words=words, art=art, card=card
+        "games/jungle_speed/table",
+        **vars(scene),
+        chairs=chairs_for(scene.view.players, scene.shared),
+        faces=at_seats(scene, moods(scene.events), scene.view.places()),
+        words=words,
+        art=art,
+        card=card,
     )
 
 

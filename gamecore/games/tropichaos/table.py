@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from gamecore import drawing
 from gamecore.drawing import Flight, Scene, render
+from gamecore.drawing.faces import Mood, at_seats
 from gamecore.engine import Event, rank
 from gamecore.games.tropichaos import rules, words
 
 art = partial(drawing.art, "tropichaos")
+MOODS: dict[str, Mood] = {"sell": "glad", "season": "surprised", "overstock": "sorry"}
 
 
 def card(name: str) -> Markup:
@@ -33,11 +35,14 @@ def draw(scene: Scene) -> Markup:
     market: list[str | None] = list(view.market)
     if len(market) < 3:
         market.insert(2 if view.slot is None else view.slot, None)
+    places = rank(rules.standings(view.final_sold or (), view.penalties)) if view.is_over else ()
+    moods = {event.seat: MOODS[event.kind] for event in scene.events if event.kind in MOODS}
     return render(
         "games/tropichaos/table",
         **vars(scene),
         market=market,
-        places=rank(rules.standings(view.final_sold or (), view.penalties)) if view.is_over else (),
+        places=places,
+        faces=at_seats(scene, moods, places),
         rules=rules,
         words=words,
         art=art,

@@ -38,7 +38,7 @@ export function listenToControls(root, submit) {
     const field = around(event.target, "input, select, textarea");
     if (event.key === "Enter" && field?.dataset.enter) submit(field.dataset.enter);
     if (field || event.ctrlKey || event.metaKey || event.altKey) return;
-    const button = find(`[data-key="${event.code}"]`, root);
+    const button = find(`[data-key="${event.code}"], [data-also="${event.code}"]`, root);
     if (button || (event.repeat && event.key === "Enter")) event.preventDefault();
     if (!event.repeat) press(button, event);
   });
