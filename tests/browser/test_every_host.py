@@ -46,7 +46,7 @@ KINDS = {
         "from IPython.display import Math\nMath('x^2')",
         "ô-là [maths] [maths] [maths]",
     ),
-    "prices": Kind("ô-giá 5$ và 6$ ô-hết", "", "ô-giá [maths] ô-hết"),
+    "prices": Kind("ô-giá 5$ và 6$ ô-hết\n\n" + r"5\\$ và 6\\$", "", "ô-giá [maths] ô-hết"),
     "table": Kind("| ô-quả |\n|---|\n| ~~ô-kiwi~~ |\n\n<div><b>ô-mở", "", "ô-quả ô-kiwi ô-mở"),
     "display": Kind(
         "",
@@ -75,7 +75,8 @@ KINDS = {
 READ = """(roots) => roots.flatMap(function read(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data.match(/ô-[\\p{L}-]+/gu) ?? [];
   if (!node.matches?.(':not(script, style, [data-mime-type$=stderr], .gc-voice)')) return [];
-  if (node.matches('.maths, mjx-container')) return ['[maths]'];
+  if (node.matches('mjx-container')) return ['[maths]'];
+  if (node.matches('.maths svg')) return [getComputedStyle(node).display === 'inline' && '[maths]'];
   if (node.naturalWidth) return [node.naturalWidth > 99 ? '[plot]' : `[${node.naturalWidth}]`];
   const board = node.matches('.gc-board, #board section > [tabindex]:not(:empty)');
   return [...(board ? ['[board]'] : []), ...[...node.childNodes].flatMap(read)];
