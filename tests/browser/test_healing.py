@@ -139,7 +139,7 @@ def test_a_cell_that_breaks_its_kernel_costs_only_itself(
         learner.open("#c4")
         learner.healed(server, reason)
         page.click("#back")
-        expect(page.locator("section:visible .failed")).to_be_visible()
+        expect(page.locator("section:visible .failed")).to_contain_text("đã bị bỏ qua")
         expect(page.locator("#healed")).to_be_hidden()
 
 

@@ -93,5 +93,5 @@ class LessonRenderer(NotebookRenderer):
                 kept = [each for each in cell.outputs[:KEPT] if each.output_type != "error"]
                 for printed in (each for each in kept if "text" in each):
                     printed.text = "".join(printed.text.splitlines(keepends=True)[:KEPT])[:2000]
-                cell.outputs = [*kept, error]
+                cell.outputs = [error, *kept]
             yield {"id": cell.id, "parts": parts(self.prose, cell)}
