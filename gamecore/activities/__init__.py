@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from html import unescape
 from typing import Any, ClassVar, NamedTuple, Self
 
-from gamecore.drawing import Flight, Line
+from gamecore.drawing import Flight, Line, render
 from gamecore.text import _
 
 TICK = "tick"  # what a screen's timer presses
@@ -125,7 +125,8 @@ class Activity(Mode):
     def screen(self) -> Screen:
         if self._screen is None:
             now = (self.flights, self.timer(), self.status, self.save(), self.download)
-            self._screen = Screen(self.number, str(self.draw()), *now)
+            other_ways = str(render("activities/handover")) if self.download else ""
+            self._screen = Screen(self.number, str(self.draw()) + other_ways, *now)
         return self._screen
 
     def offers(self) -> set[str]:

@@ -1,7 +1,9 @@
 """Progress in the browser: old formats, edited lessons, and two tabs."""
 
+import base64
 import json
 import re
+import zlib
 
 import pytest
 from browsing import board_of, click, settled
@@ -92,3 +94,54 @@ def test_a_browser_below_the_floor_is_told_so_and_can_still_read(server, page):
     page.goto(f"{server.url}open/{TROPICHAOS}")
     expect(page.locator("#too-old")).to_be_in_viewport()
     expect(page.locator("section:visible .prose").first).to_be_visible()
+
+
+def two_tabs(server, new_page, notebook):
+    older = new_page(reduced_motion="reduce")
+    newer = older.context.new_page()
+    for tab in (older, newer):
+        tab.goto(f"{server.url}open/vi/{notebook}.ipynb")
+        settled(board_of(tab))
+    return older, newer
+
+
+def save_in(page, notebook, cell):
+    return json.loads(page.evaluate(f"localStorage['gamecore//{notebook}']"))["steps"][cell]["save"]
+
+
+def test_an_older_tab_wipes_no_turns_of_a_game(server, new_page):
+    def moves():
+        packed = save_in(older, "03-choi-tropichaos", "ban-choi")["packed"]
+        return json.loads(zlib.decompress(base64.b64decode(packed)))["game"]["moves"]
+
+    def turn(tab):
+        settled(board_of(tab))
+        board_of(tab).locator('[data-press^="move swap"], [data-press="move take 0"]').first.click()
+        settled(board_of(tab))
+
+    older, newer = two_tabs(server, new_page, "03-choi-tropichaos")
+    click(board_of(newer), "seat 1 person")
+    click(board_of(newer), "deal")
+    while len(moves()) < 6:
+        turn(newer)
+    played = moves()
+    click(board_of(older), "deal")
+    expect(board_of(older).locator(".gc-error")).to_contain_text("trang khác")
+    assert moves() == played
+    turn(older)
+    assert moves()[:-1] == played
+
+
+def test_an_older_tab_wipes_no_practice_answers(server, new_page):
+    def history():
+        return save_in(older, "05-luyen-tap", "hoi-tropichaos")["history"]
+
+    older, newer = two_tabs(server, new_page, "05-luyen-tap")
+    for press in ("choose 0", "next") * 4:
+        click(board_of(newer), press)
+    answers = history()
+    click(board_of(older), "choose 0")
+    expect(board_of(older).locator(".gc-heading")).to_have_text("Câu 5")
+    assert len(answers) == 4 and history() == answers
+    click(board_of(older), "choose 0")
+    assert history()[:-1] == answers

@@ -6,8 +6,8 @@ import { heir, keepFocus, textOf, watchNews } from "./attention.js";
 import { listenToControls } from "./controls.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
 import { draw } from "./draw.js";
-import { download } from "./files.js";
 import { fly, locate } from "./flights.js";
+import { handOver } from "./handover.js";
 
 const BEAT = 450; // as in gamecore.activities.sitting
 const QUICK_BEAT = 160; // where a card must be read at once
@@ -32,6 +32,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   root.dataset.lmSuppressShortcuts = "true";
   const alert = addDiv(root, "gc-error", { role: "alert" });
   const body = addDiv(root, "gc-body");
+  const handover = addDiv(root, "gc-handover");
   const sky = addDiv(root, "gc-sky", { "aria-hidden": "true" });
   const voice = addDiv(root, "gc-voice", { "aria-live": "polite" });
 
@@ -57,6 +58,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     for (const field of /** @type {HTMLInputElement[]} */ (findAll("[name]", body))) {
       fields[field.name] = field.value;
     }
+    if (press !== "tick") handover.replaceChildren(); // its file is no longer the latest
     const pressedOn = screen;
     if (button) setTimeout(() => screen === pressedOn && button.classList.add("gc-sent"), AT_ONCE);
     const since = (button && "late" in button.dataset ? paintedBefore : painted) ?? at;
@@ -169,7 +171,9 @@ export function mount(parent, transport, language = document.documentElement.lan
 
     if (focused) keepFocus(root, document.activeElement, body);
     announce(news());
-    if (screen.download && screen.download.join() !== kept) download(...screen.download);
+    if (screen.download && screen.download.join() !== kept) {
+      handOver(handover, body, ...screen.download);
+    }
   }
 
   // The style needs the board's width, and old phones have no container queries.

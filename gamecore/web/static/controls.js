@@ -1,6 +1,6 @@
 // Turns taps, keys, typing and chosen files into presses.
 import { around, find } from "./dom.js";
-import { upload } from "./files.js";
+import { documentsIn, upload } from "./files.js";
 
 const DOUBLE_TAP = 350;
 const TYPING = 120;
@@ -48,11 +48,26 @@ export function listenToControls(root, submit) {
     clearTimeout(typing);
     typing = setTimeout(() => submit(action), TYPING);
   });
-  root.addEventListener("change", async ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || !target.files) return;
-    const files = [...target.files];
-    const { press: action = "", limit } = target.dataset;
-    target.value = "";
+
+  /** @param {File[]} files */
+  async function open(files, action = "", limit = "") {
     for (const file of files) submit(action, { fields: await upload(file, Number(limit)) });
+  }
+
+  root.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.files) return;
+    open([...target.files], target.dataset.press, target.dataset.limit);
+    target.value = "";
+  });
+  root.addEventListener("click", ({ target }) => {
+    const button = around(target, "[data-paste]");
+    const field = button?.parentElement?.querySelector("textarea");
+    if (!button || !field) return;
+    if (!field.value.trim()) return field.focus();
+    const files = documentsIn(field.value).map(
+      (text) => new File([text], field.dataset.name ?? ""),
+    );
+    open(files, button.dataset.paste, button.dataset.limit);
+    field.value = "";
   });
 }

@@ -9,7 +9,9 @@ import { around, findAll } from "./dom.js";
 export function ask(veil) {
   const opener = document.activeElement;
   const controls = () =>
-    findAll("button, input, textarea, [href]", veil).filter((each) => each.offsetWidth > 0);
+    findAll("button, input, textarea, summary, [href]", veil).filter(
+      (each) => each.offsetWidth > 0 && !each.matches("details:not([open]) :not(summary)"),
+    );
   veil.hidden = false;
   controls()[0].focus();
   return new Promise((resolve) => {
@@ -19,7 +21,8 @@ export function ask(veil) {
       if (opener instanceof HTMLElement) opener.focus();
       resolve(value);
     }
-    veil.onclick = ({ target }) => {
+    veil.onclick = ({ target, detail }) => {
+      if (detail > 1) return; // a double tap's second half was meant for what was here before
       const value = around(target, "button")?.getAttribute("value");
       if (typeof value === "string") close(value);
     };

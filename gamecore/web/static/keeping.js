@@ -36,7 +36,7 @@ export function keeping(transport, progress, id, onStatus) {
   function keep(status, save) {
     if (asked.some((message) => message.loads) || catchUp(false)) return;
     const was = progress.steps()[id]?.status ?? "";
-    const now = { status: better(status, was), save };
+    const now = { status: better(status, was), save, time: Date.now() };
     if (now.status === was && JSON.stringify(save) === known) return;
     known = JSON.stringify(save);
     progress.change((all) => (all.steps[id] = now));

@@ -1,10 +1,11 @@
 // One notebook's progress in the browser. docs/formats.md gives the format.
+import { learnerOfTab, prefixOf } from "./learners.js";
 
-const VERSION = 2;
-const STATUSES = ["", "tried", "shown", "done"]; // each outranks those before it
+export const VERSION = 2;
+export const STATUSES = ["", "tried", "shown", "done"]; // each outranks those before it
 
 /**
- * @typedef {{ status: string, save?: unknown, edition?: string }} StepRecord
+ * @typedef {{ status: string, save?: unknown, edition?: string, time?: number }} StepRecord
  * @typedef {{ version: number, at?: string, steps: Record<string, StepRecord> }} Stored
  * @typedef {ReturnType<typeof openProgress>} Progress
  */
@@ -16,10 +17,11 @@ export const better = (one, other) =>
 /**
  * @param {string} notebook
  * @param {Record<string, string>} editions of the steps that the notebook has today, by cell
+ * @param {string} [learner] their id
  * @param {() => void} [onFailure] called if the browser won't store
  */
-export function openProgress(notebook, editions = {}, onFailure) {
-  const key = `gamecore/${document.documentElement.dataset.learner}/${notebook}`;
+export function openProgress(notebook, editions = {}, learner = learnerOfTab().id, onFailure) {
+  const key = prefixOf(learner) + notebook;
   /** @type {Stored & Record<string, any>} */
   let memory = { version: VERSION, steps: {} };
   let writable = true;

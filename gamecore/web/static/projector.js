@@ -10,6 +10,7 @@ export function offerProjector() {
     new MutationObserver(() => {
       const table = find(".gc-layout:not(.gc-pictured):not(.gc-bare) > .gc-stage", cell);
       section.classList.toggle("beside", Boolean(table));
+      section.classList.toggle("plotted", Boolean(find(".gc-plotted", cell)));
     }).observe(cell, { childList: true, subtree: true });
     new ResizeObserver(() => {
       const height = text.offsetTop + text.offsetHeight - section.offsetTop;

@@ -4,13 +4,19 @@ import { mount } from "./board.js";
 import { ask } from "./dialog.js";
 import { around, byId, find } from "./dom.js";
 import { keeping } from "./keeping.js";
+import { dress, learnerOfTab, present, readFamily } from "./learners.js";
 import { openProgress } from "./progress.js";
 import { offerProjector } from "./projector.js";
 import { turnSteps } from "./steps.js";
 
 export function openShell() {
   const { key = "", editions = "{}" } = byId("lesson").dataset;
-  const progress = openProgress(key, JSON.parse(editions), () => {
+  const learner = learnerOfTab();
+  const showLearner = () => (byId("learner").hidden &&= present(readFamily()).length < 2);
+  dress(find("#learner .pawn") ?? byId("learner"), learner);
+  showLearner();
+  addEventListener("storage", showLearner);
+  const progress = openProgress(key, JSON.parse(editions), learner.id, () => {
     byId("forgetful").hidden = false;
   });
   const { mark } = turnSteps(progress);
