@@ -97,7 +97,7 @@ def is_true(ask, option):
 
 
 def test_every_rule_that_a_table_can_show_is_asked():
-    assert [rule for rule in kit.RULES if not KINDS.get(rule)] == ["J1", "J4"]
+    assert [rule for rule in kit.RULES if not KINDS.get(rule)] == ["J1", "J4", "J20", "J21"]
 
 
 @each_kind

@@ -69,7 +69,7 @@ def test_a_number_finds_only_its_rule_and_a_title_finds_its_own():
 
 
 def test_a_query_filters_and_an_empty_one_does_not():
-    assert len(found("")) == len(found(" ?! ")) == 34
+    assert len(found("")) == len(found(" ?! ")) == 36
     assert len(found("ton kho")) < 4
     assert found("T99") == found("zzzz") == []
     assert {rule[0] for rule in found("jungle speed")} == {"J"}

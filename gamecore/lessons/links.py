@@ -25,11 +25,12 @@ def _rule_lists(cell: Cell) -> Iterator[list[str]]:
 def step_links(shelf: Shelf) -> dict[str, str]:
     """By rule, the first step that leads with it, else the first that has it at all.
 
+    Where a step uses a rule before one states it, the later heading is tagged with the rule.
     Addresses are relative to a notebook in the reader's language.
     """
     folder = f"{language()}/"
     steps = [
-        (f"{quote(notebook.name.removeprefix(folder))}#{quote(section.id)}", rules)
+        (f"{quote(notebook.name.removeprefix(folder))}#{quote(section.id)}", rules, section.tags)
         for notebook in shelf.all()[0]
         if notebook.name.startswith(folder)
         and notebook.name in PUBLISHED
@@ -38,5 +39,7 @@ def step_links(shelf: Shelf) -> dict[str, str]:
         for cell in section.cells
         for rules in _rule_lists(cell)
     ]
-    anywhere = {rule: link for link, rules in reversed(steps) for rule in rules}
-    return anywhere | {rules[0]: link for link, rules in reversed(steps) if rules}
+    anywhere = {rule: link for link, rules, _ in reversed(steps) for rule in rules}
+    leading = {rules[0]: link for link, rules, _ in reversed(steps) if rules}
+    tagged = {rule: link for link, rules, tags in steps for rule in rules if rule in tags}
+    return anywhere | leading | tagged

@@ -16,7 +16,7 @@ from gamecore.games.jungle_speed.words import (
 from gamecore.text import _
 
 TITLE = "Jungle Speed"
-RULES = tuple(f"J{number}" for number in range(1, 20))
+RULES = tuple(f"J{number}" for number in range(1, 22))
 
 
 def complete(notation: str, view: JungleView, picked: Collection[int]) -> str:

@@ -335,4 +335,32 @@ def entries() -> list[Entry]:
             ),
             finer=True,
         ),
+        Entry(
+            "J20",
+            _("Hai người cùng nắm cây Totem"),
+            _("Có lúc hai người nắm được cây Totem cùng một lúc."),
+            (Figure(_("Đếm ngón tay trên cây Totem"), totem),),
+            words=_(
+                "cùng nắm, cùng cầm, cùng chụp, cùng lúc nắm totem, giằng nhau, tranh nhau, ngón "
+                "tay, tay trên tay dưới"
+            ),
+            ruling=_(
+                "Ai đặt nhiều ngón tay hơn lên cây Totem thì thắng. Bằng nhau thì tay ở dưới thắng."
+            ),
+            finer=True,
+        ),
+        Entry(
+            "J21",
+            _("Làm đổ cây Totem"),
+            _("Có lúc một người làm đổ hoặc làm rơi cây Totem."),
+            (
+                Figure(_("Làm đổ, làm rơi"), totem),
+                Figure(_("Nhận hết bài ngửa"), picture(["3-red", "11-blue", "16-green"])),
+            ),
+            words=_("đổ totem, rơi totem, rớt totem, ngã totem, hất văng, tuột tay"),
+            ruling=_(
+                "Người đó bị phạt như giành nhầm: nhận mọi xấp bài ngửa và bài dưới cây Totem."
+            ),
+            finer=True,
+        ),
     ]
