@@ -175,7 +175,7 @@ def _is_text(node: ast.expr | None) -> TypeGuard[ast.Constant]:
 
 def _alphabetical(label: object) -> tuple[list[str], str]:
     """Accents, capitals and punctuation, where most typos are, only break ties."""
-    letters = unicodedata.normalize("NFD", str(label).lower()).replace("đ", "d")
+    letters = unicodedata.normalize("NFD", str(label).lower()).translate({0x111: "d"})  # đ
     return [letter for letter in letters if letter.isalnum()], str(label)
 
 
