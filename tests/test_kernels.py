@@ -23,7 +23,7 @@ def fetch(server, name, query=""):
 
 def outputs(page):
     """What the stream says of each cell, by its id."""
-    return dict(re.findall(r'gamecorePage\.place\("(\w+)", (.*)\)</script>', page))
+    return dict(re.findall(r'page\.place\("(\w+)", (.*)', page))
 
 
 def lesson_beside_files(folder):
@@ -79,7 +79,7 @@ def test_under_jupyter_server_too_cells_run_in_the_notebooks_folder(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows doesn't interrupt a sleep")
 def test_a_cell_that_never_ends_is_given_up_but_a_slow_one_is_waited_for(tmp_path):
-    cells = ["print('begun')\nwhile True: pass", "import time; time.sleep(4); print('slow')"]
+    cells = ["print('begun')\nwhile True: pass", "import time; time.sleep(4); print('waited')"]
     write_notebook(path := tmp_path / "a.ipynb", "# Mẫu", *cells, "print('after')")
     notebook = json.loads(path.read_bytes())
     notebook["cells"][2]["metadata"]["tags"] = ["slow"]
@@ -87,7 +87,7 @@ def test_a_cell_that_never_ends_is_given_up_but_a_slow_one_is_waited_for(tmp_pat
     with faulty_app(tmp_path, tmp_path, limit=2) as server:
         shown = outputs(fetch(server, "a.ipynb"))
         assert "begun" in shown["c1"] and json.dumps("quá 2 giây")[1:-1] in shown["c1"]
-        assert "slow" in shown["c2"] and "after" in shown["c3"]
+        assert "waited" in shown["c2"] and "after" in shown["c3"]
         assert re.findall(r"cell (\w+) is given up", server.log) == ["c1"]
 
 
