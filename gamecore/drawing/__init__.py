@@ -76,7 +76,7 @@ def press(action: str, enabled: bool = True) -> Markup:
     return Markup('type="button" aria-disabled="true" tabindex="-1"')
 
 
-_environment = Environment(
+environment = Environment(
     loader=FileSystemLoader(PACKAGE),
     autoescape=True,
     trim_blocks=True,
@@ -84,16 +84,16 @@ _environment = Environment(
     undefined=StrictUndefined,
     auto_reload=False,
 )
-_environment.globals.update(language=language, other_languages=other_languages)
-_environment.globals.update(_=_, press=press)
-_environment.filters.update(
+environment.globals.update(language=language, other_languages=other_languages)
+environment.globals.update(_=_, press=press)
+environment.filters.update(
     sentence=sentence, listing=listing, decimal=decimal, signed=signed, zip=zip
 )
 
 
 def _template(name: str) -> Any:
     folder, _slash, file = name.rpartition("/")
-    return _environment.get_template(f"{folder}/templates/{file}.html")
+    return environment.get_template(f"{folder}/templates/{file}.html")
 
 
 def render(template: str, /, **context: Any) -> Markup:

@@ -1,0 +1,1 @@
+"""The static site: the same notebooks, with Python in the browser."""

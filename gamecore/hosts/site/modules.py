@@ -1,0 +1,116 @@
+"""The Python modules that go into the site: those that are imported, compiled if Node is there."""
+
+import ast
+import base64
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+
+from jinja2 import ModuleLoader
+
+from gamecore.drawing import PACKAGE, environment
+from gamecore.hosts.site import compiler
+from gamecore.hosts.site.archive import SHA512, contents
+from gamecore.hosts.site.cache import cached
+from gamecore.hosts.site.node import NodeWorker
+
+Files = dict[str, bytes]  # by path
+
+PACKAGES = ("jinja2", "markupsafe")
+COMPILER = Path(compiler.__file__).read_bytes()
+SERVERS = ("classroom/", "handouts/", "hosts/")  # our folders that a browser has no use for
+IN_WORKER = ("hosts/__init__.py", *(f"hosts/site/{n}.py" for n in ("__init__", "inside", "trial")))
+# Pyodide and Python's C code import these, so no import statement shows it.
+UNSEEN = [
+    *("_pyodide.jsbind", "_pyodide.docstring", "_pyodide._future_helper", "pyodide.code"),
+    *("pyodide.webloop", "pyodide._package_loader", "pyodide.ffi", "pyodide._state"),
+    *("_sysconfigdata__emscripten_wasm32-emscripten", "_strptime", "_pylong", "_ast_unparse"),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "unicode_escape")),
+    *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_be", "16_le", "32")),
+]
+# Big parts of the standard library that it imports only in its own tools, such as `help()`.
+TOOLS = {
+    *("_pyrepl", "argparse", "ctypes", "doctest", "email", "ftplib", "http", "multiprocessing"),
+    *("optparse", "pdb", "plistlib", "pydoc", "tarfile", "tracemalloc", "unittest", "xml"),
+}
+
+
+def standard_library(archive: Path) -> Files:
+    with zipfile.ZipFile(io.BytesIO(contents(archive)["python_stdlib.zip"])) as library:
+        return {name: library.read(name) for name in library.namelist() if name.endswith(".py")}
+
+
+def installed() -> Files:
+    """The source of gamecore and of the packages that it needs in a browser."""
+    files = {}
+    for package in ("gamecore", *PACKAGES):
+        folder = Path(str(import_module(package).__file__)).parent
+        for path in folder.rglob("*.py"):
+            name = path.relative_to(folder).as_posix()
+            if folder != PACKAGE or name in IN_WORKER or not name.startswith(SERVERS):
+                files[f"{package}/{name}"] = path.read_bytes()
+    return files
+
+
+def paths_of(module: str) -> Iterator[str]:
+    """The files that importing it may run, from the outermost package in."""
+    parts = module.split(".")
+    for depth in range(1, len(parts) + 1):
+        yield "/".join(parts[:depth]) + "/__init__.py"
+        yield "/".join(parts[:depth]) + ".py"
+
+
+class Modules:
+    """With no worker to compile them they stay as source, and the standard library stays whole."""
+
+    def __init__(self, archive: Path, worker: NodeWorker | None) -> None:
+        self.standard, self.installed, self.worker = standard_library(archive), installed(), worker
+
+    def gather(self, wanted: Iterable[str]) -> tuple[Files, Files]:
+        """All that these modules need: of the standard library, and the rest."""
+        library: Files = {} if self.worker else dict(self.standard)
+        course: Files = {}
+        waiting, seen = [*UNSEEN, *wanted], set(library)
+        while waiting:
+            for path in set(paths_of(waiting.pop())) - seen:
+                seen.add(path)
+                if path in self.standard:
+                    waiting += self._add(library, path, self.standard[path])
+                elif path in self.installed:
+                    waiting += self._add(course, path, self.installed[path])
+        for path in sorted(seen & set(self.installed)):
+            if path.startswith("gamecore/") and path.endswith("/__init__.py"):
+                self._add_data(course, PACKAGE.parent / path.removesuffix("/__init__.py"))
+        return library, course
+
+    def _add(self, files: Files, path: str, source: bytes) -> list[str]:
+        """Gives the modules that this one imports."""
+        if not (worker := self.worker):
+            files[path] = source
+            tree = ast.parse(source)
+            return [name for name, _late in compiler.imports(tree, compiler.package_of(path))]
+        optimize = 2 if path in self.standard and "pyodide/" not in path else 0  # 2: no docstrings
+
+        def compiled() -> bytes:
+            answer = worker.ask([path, base64.b64encode(source).decode(), optimize])
+            return json.dumps(answer).encode()
+
+        inputs = f"{SHA512} {path} {optimize}".encode(), COMPILER, source
+        code, imports = json.loads(cached(compiled, *inputs))
+        files[f"{path}c"] = base64.b64decode(code)
+        spare = TOOLS - {path.partition("/")[0]}
+        return [name for name, late in imports if not (late and name.partition(".")[0] in spare)]
+
+    def _add_data(self, files: Files, folder: Path) -> None:
+        """A package's catalogues and records, and its boards' templates as Python modules."""
+        for path in [*folder.glob("*.json"), *folder.glob("locale/**/*.mo")]:
+            files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+        if folder.relative_to(PACKAGE).parts[:1] not in [("hosts",), ("web",)]:  # those are pages
+            for path in folder.glob("templates/*.html"):
+                name, text = path.relative_to(PACKAGE).as_posix(), path.read_text(encoding="utf-8")
+                code = environment.compile(text, name, name, raw=True, defer_init=True)
+                module = ModuleLoader.get_module_filename(name)
+                self._add(files, f"templates/{module}", code.encode())
