@@ -332,3 +332,22 @@ def test_a_class(tmp_path, new_phone, audit):
             audit(teacher, tab)
         for page in (teacher, pupil):
             page.close()
+
+
+def test_the_home_pages_dialogs(server, page, audit):
+    page.goto(server.url)
+    page.click("#open-carry")
+    page.set_input_files("#import", SAMPLES / "progress-file-v1.json")
+    expect(page.locator("#undo")).to_be_visible()
+    for control in ("#export", "#handover summary", ".gc-paste summary"):
+        follow(page.locator(control))
+    audit(page, "carrying")
+    page.keyboard.press("Escape")
+    for control in ("#open-who", '#who [value="add"]'):
+        follow(page.locator(control))
+    audit(page, "naming")
+    page.fill("#name", "Bé Mẫu")
+    page.keyboard.press("Enter")
+    audit(page, "learners")
+    follow(page.locator('#who [value^="remove"]').first)
+    audit(page, "removing")

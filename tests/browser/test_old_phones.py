@@ -3,7 +3,7 @@
 import json
 
 from classing import Device, class_server
-from support import JUNGLE, TROPICHAOS, steps
+from support import JUNGLE, SAMPLES, TROPICHAOS, steps
 
 from gamecore.activities import TICK
 
@@ -111,3 +111,23 @@ def test_a_pupil_joins_a_class_and_answers_in_its_lesson_and_quiz(tmp_path, phon
         phone.see('[data-press="next"]')
         look(phone, "class-quiz")
         phone.open("about:blank")  # before the server goes, which the console would report
+
+
+def test_a_second_learner_is_added_and_brings_their_progress(server, phone):
+    def fill(selector, text):
+        phone.run(f"document.querySelector({selector!r}).value = {json.dumps(text)}")
+
+    phone.open(server.url)
+    phone.click("#open-who")
+    phone.click('#who [value="add"]')
+    fill("#name", "Bé Mẫu")
+    phone.click('#naming [value="yes"]')
+    phone.click('#who [value=""]')
+    assert "Bé Mẫu" in phone.see('#pawns [aria-pressed="true"]')
+    phone.click("#open-carry")
+    phone.click(".gc-paste summary")
+    fill(".gc-paste textarea", (SAMPLES / "progress-file-v1.json").read_text(encoding="utf-8"))
+    phone.click("[data-paste]")
+    assert "7" in phone.see("#merged:not(:empty)")
+    look(phone, "merged")
+    phone.run("localStorage.clear()")

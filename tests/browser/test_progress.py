@@ -115,7 +115,8 @@ def test_an_older_tab_wipes_no_turns_of_a_game(server, new_page):
         return json.loads(zlib.decompress(base64.b64decode(packed)))["game"]["moves"]
 
     def turn(tab):
-        settled(board_of(tab))
+        if board_of(tab).locator('[data-press="reveal"]').count():  # the device changes hands
+            click(board_of(tab), "reveal")
         board_of(tab).locator('[data-press^="move swap"], [data-press="move take 0"]').first.click()
         settled(board_of(tab))
 
