@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from gamecore.activities import TICK
+from gamecore.activities.exercise import TOO_SOON, Race
 
 expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -65,6 +66,8 @@ def solve(board, step, how="click"):
             settled(board, given.screen)
             for name, text in given.fields.items():
                 board.locator(f'[name="{name}"]').fill(text)
+            if isinstance(step, Race) and "grab" in given.press:
+                board.page.wait_for_timeout(TOO_SOON + 50)  # a person's reaction
             click(board, given.press, how)
     expect(board).to_have_attribute("data-status", "done")
 

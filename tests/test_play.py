@@ -110,7 +110,7 @@ def test_the_end_names_the_tie_break_and_the_costly_decision_can_be_tried_again(
     assert "9 điểm" in press(play, "coach")
     html = press(play, "move take 0")
     assert "Thỏ thắng vì bán được nhiều thẻ hơn" in html
-    assert "Bạn đã lấy kiwi, thiệt" in html
+    assert "Bạn đã lấy kiwi. Đi cách khác" in html
     press(play, "again 0")
     assert play.table.match.game == position
     press(play, "original")
@@ -168,7 +168,7 @@ def test_when_time_is_up_fewest_cards_wins_by_our_ruling():
     assert play.screen.timer == 120_000
     html = press(play, TICK)
     assert "Người 2 thắng!" in html
-    assert "Quy ước" in html
+    assert "còn ít bài hơn thì xếp trên" in html
 
 
 def test_untimed_the_table_asks_after_each_flip_and_a_missed_duel_goes_to_the_bot():

@@ -199,6 +199,8 @@ def test_in_a_race_the_slower_hand_is_dropped_and_is_no_foul():
 
 def test_a_race_tells_the_reaction_time():
     step = duel(Race)
+    step.press(Input("move grab 0", step.number, ms=249))  # too soon to be a reaction
+    assert step.mine == []
     assert "0,84 giây" in step.press(Input("move grab 0", step.number, ms=840)).html
     assert step.passed
 

@@ -36,7 +36,7 @@ def test_a_risky_take_comes_with_its_counts():
     assert "11 trong 55 thẻ ở túi là Thẻ mùa vụ (20%)" in text
     assert "4% khả năng đổi mùa" in text  # 11/55 × 10/54
     assert "14 trong 44 thẻ quả mà bạn không thấy là lựu (32%)" in text
-    assert "đang đáng 2 điểm. Còn 2 ô nữa là mùa hè, khi đó bán được 1 điểm." in text
+    assert "bây giờ thì bạn được 2 điểm. Còn 2 ô nữa là mùa hè, khi đó bán được 1 điểm." in text
 
 
 def test_a_safe_take_names_the_risk_that_it_avoids():

@@ -5,6 +5,7 @@ from typing import Any
 
 from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.authoring import call, illegal, kit_for, read_moves
+from gamecore.activities.play.realtime import TOO_SOON
 from gamecore.activities.sitting import Refused, Sitting, pause
 from gamecore.activities.step import Step, StepError, as_list
 from gamecore.drawing import Line
@@ -158,13 +159,14 @@ class Exercise(Step):
         self.table.picked -= {int(index)}
         return STAY
 
-    def on_move(self, notation: str, given: Input) -> None:
+    def on_move(self, notation: str, given: Input) -> str | None:
         try:
             self._play(self.table.check(notation), mine=True)
         except Refused as refusal:
             self._refuse(refusal.line)
             if refusal.move and not self.reached:
                 self.slip(self.kit.move_name(refusal.move, self.table.view), refusal.line.rule)
+        return None
 
     def on_tick(self, rest: str, given: Input) -> None:
         if reply := self._reply(patient=self.showing or not self._racing()):
@@ -332,12 +334,21 @@ class Race(Exercise):
         racing = self.phase == "open" and self._racing()
         return round(self.reaction * 1000) if racing else super().timer()
 
-    def on_move(self, notation: str, given: Input) -> None:
+    def _too_soon(self, notation: str, ms: int) -> bool:
+        """A grab that came before the card could be seen is dropped, right or wrong."""
+        playing = self.table.box.playing
+        pad = getattr(playing and playing(), "pad", None)
+        return 0 < ms < TOO_SOON and pad is not None and notation == str(pad(self.seat).race)
+
+    def on_move(self, notation: str, given: Input) -> str | None:
+        if self._too_soon(notation, given.ms):
+            return STAY
         racing, made = self._racing(), len(self.mine)
         super().on_move(notation, given)
         if racing and given.ms and len(self.mine) > made:
             seconds = decimal(given.ms / 1000, 2)
             self.table.log.insert(0, Line(_("Bạn ra tay sau {s} giây.", s=seconds)))
+        return None
 
     def save(self) -> None:
         """A race starts again from its beginning."""

@@ -106,10 +106,26 @@ class Question(Step):
         return [TICK] if self.phase == "playing" else [f"choose {self.key}"]
 
     def save(self) -> Mapping[str, Any] | None:
-        return {"answer": self.options[self.chosen[-1]].label} if self.passed else None
+        """By its place, which is the same in every language and wording."""
+        kept = self.passed or (self.once and self.chosen)
+        return {"version": 2, "option": self.chosen[-1]} if kept else None
+
+    def _labelled(self, label: str) -> int:
+        """The option that a save of version 1 names."""
+        labels = [option.label for option in self.options]
+        # Only right answers were saved, so other words are the key's, translated or since reworded.
+        if label not in labels and any(map(str.isalpha, label)):
+            return self.key
+        return labels.index(label)
 
     def load(self, saved: Mapping[str, Any]) -> None:
-        index = [option.label for option in self.options].index(saved["answer"])
+        match saved:
+            case {"version": 2, "option": int(index)} if index in range(len(self.options)):
+                pass
+            case {"answer": str(label)} if "version" not in saved:
+                index = self._labelled(label)
+            case _:
+                raise ValueError("not a saved answer")
         self.on_choose(str(index), Input("", 0))
         while self.phase == "playing":
             self.on_tick("", Input(TICK, 0))

@@ -1,7 +1,8 @@
 """The one seeded way to a generated question. A game, rule, seed and settings name it."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from gamecore.activities import TICK, Input
@@ -11,7 +12,7 @@ from gamecore.box.study import Kinds
 from gamecore.drawing import Line
 from gamecore.drawing.ask import Ask, Option
 from gamecore.games import box_of
-from gamecore.text import _
+from gamecore.text import LANGUAGES, _, speaking
 
 Settings = Mapping[str, Any] | None  # as for `new_game`; None for the usual ones
 SEEDS = 10**9
@@ -21,18 +22,24 @@ class OneAnswer(Question):
     """A question with no hints and no second try. Once answered, it shows its key."""
 
     once = True
+    remake: Callable[[], Ask] | None = None  # in the language being spoken
 
     def _judge(self, option: Option) -> None:
-        self.finish(option.right, Line(f"{option.why} {self.explain}".strip(), self.rules[0]))
+        said = [option.why, self.explain]
+        if not option.right:
+            chosen, key = (each.label.rstrip(".") for each in (option, self.options[self.key]))
+            said.insert(0, _("Bạn chọn “{answer}”.", answer=chosen))
+            said.insert(2, _("Đáp án là “{answer}”.", answer=key))
+        self.finish(option.right, Line(" ".join(filter(None, said)), self.rules[0]))
 
-    def headings(self) -> dict[str, str]:
-        if self.options[self.key].cards:
-            return super().headings()
-        key = self.options[self.key].label.rstrip(".")
-        return {**super().headings(), "missed": _("Chưa đúng. Đáp án: {answer}.", answer=key)}
-
-    def save(self) -> Mapping[str, Any] | None:
-        return {"answer": self.options[self.chosen[-1]].label} if self.chosen else None
+    def _labelled(self, label: str) -> int:
+        """Wrong answers were saved too, so the label is looked for in every language."""
+        for code in LANGUAGES:
+            with speaking(code):
+                options = self.remake().options if self.remake else self.options
+            if label in (labels := [option.label for option in options]):
+                return labels.index(label)
+        raise ValueError(f"no option is called {label!r}")
 
     def settle(self, chosen: int) -> None:
         """Go straight to how this answer ends."""
@@ -78,4 +85,7 @@ def ask(game: str, rule: str, seed: int, settings: Settings = None) -> Ask:
 
 
 def question(game: str, rule: str, seed: int, settings: Settings = None) -> OneAnswer:
-    return OneAnswer.of(game, ask(game, rule, seed, settings))
+    make = partial(ask, game, rule, seed, settings)
+    made = OneAnswer.of(game, make())
+    made.remake = make
+    return made

@@ -51,7 +51,6 @@ class Lettered(OneAnswer):
         key = self.letters[self.key]
         return {
             **super().headings(),
-            "missed": _("Chưa đúng. Đáp án: {answer}.", answer=key),
             "shown": _("Đáp án: {answer}.", answer=key),
         }
 

@@ -1,7 +1,8 @@
 import re
 
-from browsing import board_of, click, no_sideways_scroll, settled
+from browsing import board_of, click, no_sideways_scroll, settled, solve
 from playwright.sync_api import expect
+from support import TROPICHAOS, steps
 
 
 def test_a_search_leads_to_the_rule_and_on_to_its_step(server, new_page):
@@ -9,7 +10,7 @@ def test_a_search_leads_to_the_rule_and_on_to_its_step(server, new_page):
     page.goto(server.url)
     page.get_by_role("link", name="Tra luật").click()
     entries = board_of(page).locator(".gc-entry")
-    expect(entries).to_have_count(34)
+    expect(entries).to_have_count(36)
     no_sideways_scroll(page)
     box = page.get_by_role("searchbox")
     box.press_sequentially("3 qua giong nhau")
@@ -19,6 +20,21 @@ def test_a_search_leads_to_the_rule_and_on_to_its_step(server, new_page):
     expect(box).to_have_value("3 qua giong nhau")
     entries.first.get_by_role("link").click()
     expect(page.locator("section:visible h2")).to_have_text("Coi chừng tồn kho!")
+
+
+def test_a_rules_link_opens_a_finished_step_unplayed_and_still_ticked(server, page):
+    def follow():
+        page.goto(server.url)
+        page.get_by_role("link", name="Tra luật").click()
+        board_of(page).locator('[data-rule="T9"]').get_by_role("link").click()
+        expect(board_of(page).locator('[data-press="choose 2"]')).to_be_enabled()
+
+    follow()
+    solve(board_of(page), steps(TROPICHAOS)["gia-theo-mua-ban-choi"])
+    page.reload()
+    expect(board_of(page).locator(".gc-verdict")).to_contain_text("Đúng rồi!")
+    follow()
+    expect(page.locator('.strip [href="#gia-theo-mua"]')).to_have_attribute("data-status", "done")
 
 
 def test_practice_and_the_drill_survive_a_reload(server, new_page):

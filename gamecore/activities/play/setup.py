@@ -9,7 +9,7 @@ from gamecore.text import _
 
 
 def level_names() -> dict[str, str]:
-    return dict(zip(LEVELS, (_("Máy dễ"), _("Máy vừa"), _("Máy khó")), strict=True))
+    return dict(zip(LEVELS, (_("Máy mới tập"), _("Máy chơi khá"), _("Máy chơi giỏi")), strict=True))
 
 
 class SetUp(Mode):

@@ -9,7 +9,7 @@ from gamecore.activities.play.match import Match
 from gamecore.activities.sitting import Refused, pause
 from gamecore.drawing import Line, Scene, render
 from gamecore.engine import Move, View
-from gamecore.text import _, decimal, sentence
+from gamecore.text import _, sentence
 
 WORTH_A_LOOK = 0.5  # points
 
@@ -97,8 +97,8 @@ class Turns(Mode):
 
     def _regret(self, cost: float, number: int, view: View, move: Move) -> Regret:
         kit, who = self.match.kit, sentence(self.match.names[view.seat])
-        said = {"who": who, "move": kit.move_name(move, view), "points": decimal(cost, 1)}
-        text = _("{who} đã {move}, thiệt khoảng {points} điểm.", **said)
+        said = {"who": who, "move": kit.move_name(move, view), "points": max(round(cost), 1)}
+        text = _("{who} đã {move}. Đi cách khác có thể được thêm chừng {points} điểm.", **said)
         return Regret(cost, number, text, [Line(kit.describe(view)), *self.playing.advise(view)[1]])
 
     def draw(self) -> str:

@@ -90,7 +90,8 @@ def entries() -> list[Entry]:
             ),
             ruling=_(
                 "Các lá mũi tên không giống lá nào. Nếu chưa ai nhận ra, mọi người cứ lật tiếp; "
-                "vẫn được giành cho tới khi một trong hai lá bị che."
+                "vẫn được giành cho tới khi một trong hai lá bị che. Trên máy, ai phản ứng nhanh "
+                "hơn thì thắng; bấm khi lá mới hiện chưa tới 0,25 giây thì không tính."
             ),
         ),
         Entry(
@@ -112,7 +113,7 @@ def entries() -> list[Entry]:
         ),
         Entry(
             "J7",
-            _("Người ngoài cuộc cất bài"),
+            _("Ai không đấu thì cất bài"),
             _(
                 "Sau một lần đấu tay đôi, những người không đấu cho xấp bài ngửa của mình vào "
                 "xấp bài úp của mình."
@@ -130,8 +131,8 @@ def entries() -> list[Entry]:
             "J8",
             _("Giành nhầm"),
             _(
-                "Giành cây Totem khi không có quyền là giành nhầm. Người đó nhận mọi xấp bài "
-                "ngửa trên bàn và cả bài dưới cây Totem."
+                "Không được giành mà vẫn giành là giành nhầm. Người đó nhận mọi xấp bài "
+                "ngửa trên bàn và cả bài dưới cây Totem, cho vào xấp bài úp của mình."
             ),
             (
                 Figure(_("Chỉ gần giống"), picture(["9-red", "10-blue"], True)),
@@ -150,8 +151,8 @@ def entries() -> list[Entry]:
             "J9",
             _("Mũi tên hướng ra: cùng lật"),
             _(
-                "Cả bàn đếm “một, hai, ba”, rồi ai còn bài úp đều lật cùng một lúc. Nếu không "
-                "có gì xảy ra, người ngồi sau người đã lật lá mũi tên đầu tiên lật tiếp."
+                "Người lật ra lá này đếm “một, hai, ba”, rồi ai còn bài úp đều lật cùng lúc. "
+                "Nếu không có gì xảy ra, người kế tiếp lật."
             ),
             (
                 Figure(_("Thấy lá này"), picture(["outward"])),
@@ -160,6 +161,7 @@ def entries() -> list[Entry]:
             words=_(
                 "mũi tên ra ngoài, mũi tên chỉ ra, mũi tên hướng ra, tất cả cùng lật, đếm 1 2 3"
             ),
+            ruling=_("“Kế tiếp” tính từ người lật ra lá mũi tên đầu tiên."),
         ),
         Entry(
             "J10",
@@ -190,14 +192,14 @@ def entries() -> list[Entry]:
                 "cùng màu, giống màu, trùng màu, mũi tên màu, mũi tên 4 màu, so màu đến khi "
                 "nào, luật nhanh"
             ),
-            variant=_("Ở luật nhanh, chỉ so màu cho tới khi xong lần giành kế tiếp."),
+            variant=_("Ở luật nhanh, sau lá này, có người giành là cả bàn lại so hình."),
         ),
         Entry(
             "J12",
             _("Hai lý do để giành"),
             _(
-                "Bạn giành được cây Totem khi vừa có đấu tay đôi, vừa có mũi tên hướng vào. Bạn "
-                "được chọn lần giành đó tính cho bên nào."
+                "Cùng lật xong mà vừa có đấu tay đôi, vừa có mũi tên: người đang đấu giành được "
+                "cây Totem thì được chọn giành vì lý do nào."
             ),
             (
                 Figure(_("Vì đấu tay đôi?"), picture(["5-red", "5-green"])),
@@ -205,7 +207,8 @@ def entries() -> list[Entry]:
             ),
             words=_("vừa giống hình vừa có mũi tên, cùng lúc, ưu tiên"),
             ruling=_(
-                "Nếu bạn chọn đấu tay đôi, mũi tên hết tác dụng, kể cả khi nó là lá cuối của ai đó."
+                "Mũi tên ở đây là mũi tên hướng vào, dù có cùng lật hay không. Chọn đấu tay đôi "
+                "thì bỏ qua mũi tên, kể cả khi nó là lá cuối của ai đó."
             ),
             finer=True,
         ),
@@ -213,8 +216,8 @@ def entries() -> list[Entry]:
             "J13",
             _("Ba lá giống hệt nhau"),
             _(
-                "Khi ba người trở lên có lá giống hệt nhau, tất cả những người đó cùng thi "
-                "giành cây Totem."
+                "Khi nhiều người có lá giống nhau, ai giành được cây Totem thì chọn người thua. "
+                "Người đó phải nhận bài."
             ),
             (
                 Figure(
@@ -226,8 +229,8 @@ def entries() -> list[Entry]:
                 "cặp, chọn người thua"
             ),
             ruling=_(
-                "Người thắng chọn một người trong số đó làm người thua; số còn lại là người "
-                "ngoài cuộc. Nếu có hai cặp riêng, chỉ xử cặp của người giành được."
+                "Luật này dùng cho ba người trở lên, dù so hình hay so màu. Ai không bị chọn thì "
+                "coi như không đấu. Nếu có hai cặp riêng, chỉ tính cặp của người giành được."
             ),
             finer=True,
         ),
@@ -269,7 +272,7 @@ def entries() -> list[Entry]:
             _("Lá cuối là mũi tên hướng vào"),
             _(
                 "Nếu lá cuối của bạn là mũi tên hướng vào mà bạn không giành được cây Totem, "
-                "bạn phải nhận hết bài và cả bàn chơi tiếp."
+                "bạn phải nhận “tất cả bài trong trò chơi”, rồi chơi lại."
             ),
             (
                 Figure(_("Lá cuối"), gap + picture(["inward"])),
@@ -277,8 +280,9 @@ def entries() -> list[Entry]:
             ),
             words=_("lá cuối mũi tên vào, lá cuối cùng hướng vào"),
             ruling=_(
-                "Bạn nhận mọi xấp bài ngửa và bài dưới cây Totem, rồi lật trước; không chia lại "
-                "bài. Nếu có nhiều người như vậy, người nhận là người đầu tiên theo chiều kim "
+                "Ở đây phạt nhẹ hơn sách: bạn nhận mọi xấp bài ngửa và bài dưới cây Totem, rồi "
+                "lật trước; không chia lại bài. "
+                "Nếu có nhiều người như vậy, người nhận là người đầu tiên theo chiều kim "
                 "đồng hồ tính từ người giành được."
             ),
             finer=True,
@@ -287,10 +291,10 @@ def entries() -> list[Entry]:
             "J17",
             _("Lá cuối là mũi tên hướng ra"),
             _(
-                "Nếu lá cuối của bạn là mũi tên hướng ra, bạn xong ngay. Xấp bài ngửa của bạn "
+                "Nếu lá cuối của bạn là mũi tên hướng ra, bạn thắng ngay. Xấp bài ngửa của bạn "
                 "được đặt dưới cây Totem."
             ),
-            (Figure(_("Lá cuối"), gap + picture(["outward"])), Figure(_("Xong ngay"), gap * 2)),
+            (Figure(_("Lá cuối"), gap + picture(["outward"])), Figure(_("Thắng ngay"), gap * 2)),
             words=_("lá cuối mũi tên ra, lá cuối cùng hướng ra, thắng luôn"),
             ruling=_("Lá đó không làm cả bàn cùng lật."),
             finer=True,
@@ -299,18 +303,18 @@ def entries() -> list[Entry]:
             "J18",
             _("Ai thắng, ai thua?"),
             _(
-                "Người hết sạch bài đầu tiên thắng. Những người khác chơi tiếp, và người cuối "
+                "Ai hết sạch bài thì thắng. Những người khác chơi tiếp, và người cuối "
                 "cùng còn bài thì thua."
             ),
             (
-                Figure(_("Hết đầu tiên: thắng"), gap),
+                Figure(_("Hết bài: thắng"), gap),
                 Figure(_("Còn lại sau cùng: thua"), back + picture(["14-blue"])),
             ),
             words=_(
                 "khi nào hết ván, bao giờ kết thúc, về nhất, về nhì, về bét, xếp hạng, có chơi "
                 "tiếp không, luật nhanh"
             ),
-            ruling=_("Xếp hạng theo thứ tự hết bài; hết cùng lúc thì cùng hạng."),
+            ruling=_("Ai hết bài đầu tiên thì về nhất, rồi nhì, ba. Hết cùng lúc thì cùng hạng."),
             variant=_(
                 "Ở luật nhanh, có người hết bài là hết ván, và ai còn ít bài hơn thì xếp trên."
             ),

@@ -42,7 +42,7 @@ def _take(view: TropichaosView, slot: int) -> list[Line]:
     lines = [Line(f"{why} {_price(view, kind)}", "T9")]
     if view.hand:
         points = earnings(view.hand, view.track[view.marker])
-        stake = _("Thẻ trên tay bạn đang đáng {points} điểm.", points=points)
+        stake = _("Bán hết bây giờ thì bạn được {points} điểm.", points=points)
         lines.append(Line(f"{stake} {_later(view, view.hand)}", "T9"))
     safe = Line(_("Hai thẻ còn lại ở Chợ khác nhau, nên không thể tồn kho."), "T8")
     return [*lines, _seasons(view), _risk(view, slot) or safe]

@@ -45,7 +45,7 @@ def entries() -> list[Entry]:
             ),
             (
                 Figure(_("Người đi đầu"), gap),
-                Figure(_("Người áp chót"), picture(["back"])),
+                Figure(_("Người gần cuối"), picture(["back"])),
                 Figure(_("Người đi cuối"), picture(["back"])),
             ),
             words=_("ai được thẻ lúc đầu, chia thẻ, phát thẻ, đi trước, đầu ván"),
@@ -114,7 +114,7 @@ def entries() -> list[Entry]:
             _("Tồn kho"),
             _(
                 "Bạn lấy thẻ, rút bù xong mà Chợ có 3 quả giống nhau thì bị tồn kho. Bạn nhận 1 "
-                "Thẻ trừ điểm, rồi đổi 1 thẻ ở Chợ với 1 thẻ khác loại trên tay."
+                "Thẻ trừ điểm, rồi chọn quả khác loại trên tay để đổi với Chợ."
             ),
             (
                 Figure(_("3 quả giống nhau"), picture(["mango", "mango", "mango"])),
@@ -126,7 +126,7 @@ def entries() -> list[Entry]:
                 "toàn xoài, chợ toàn kiwi, chợ toàn lựu, bị phạt, thẻ trừ điểm, đổi thẻ"
             ),
             ruling=_(
-                "Bạn tự chọn đúng 1 thẻ để đổi, và đặt nó vào chỗ vừa rút bù. Hết 10 Thẻ trừ "
+                "Bạn đổi đúng 1 thẻ, và đặt nó vào chỗ vừa rút bù. Hết 10 Thẻ trừ "
                 "điểm thì vẫn đếm tiếp số lần bị trừ."
             ),
         ),

@@ -83,7 +83,7 @@ def _sells_for_enough(should_sell: Any) -> str:
                 "Được {points} điểm, hơn {n}, thì cũng bán. Có phải bạn viết == thay cho >= không?"
             )
         raise _failed(game, call, text, points=points, n=ENOUGH)
-    return _("Bot đã biết bán khi được giá.")
+    return _("Bot đã biết bán khi giá cao.")
 
 
 def _takes_the_dearest(dearest: Any) -> str:

@@ -1,5 +1,6 @@
 // A lesson's page, whatever runs its Python: the steps, their boards and the learner's progress.
 /** @import { Transport } from "./transport.js" */
+import { followRuleLinks } from "./again.js";
 import { mount } from "./board.js";
 import { ask } from "./dialog.js";
 import { around, byId, find } from "./dom.js";
@@ -19,6 +20,7 @@ export function openShell() {
   const progress = openProgress(key, JSON.parse(editions), learner.id, () => {
     byId("forgetful").hidden = false;
   });
+  followRuleLinks(progress);
   const { mark } = turnSteps(progress);
   offerProjector();
 

@@ -34,7 +34,7 @@ def who_joins_in(rng: Random) -> Ask:
         ([s for s in able if s != a], _("Người lật ra mũi tên cũng lật cùng mọi người.")),
         ((), _("Chắc bạn nhầm với mũi tên hướng vào. Hướng ra là cùng lật, không phải giành.")),
     ]
-    explain = _("Ai còn bài úp thì đếm đến 3 rồi cùng lật: {who}.", who=story.named(able))
+    explain = _("Đếm đến 3 xong, ai còn bài úp thì cùng lật: {who}.", who=story.named(able))
     return story.who_flips(_("Ngay sau lá đó, ai lật bài?"), explain, wrong)
 
 
@@ -69,7 +69,7 @@ def who_races(rng: Random) -> Ask:
             other=deal.names[a],
         )
         why = _("Lá mũi tên vẫn nằm đó, nhưng đã dùng rồi thì không giành lại nữa.")
-        reason = _("Quy ước: mỗi lá mũi tên chỉ dùng một lần.")
+        reason = _("Mỗi lá mũi tên chỉ dùng một lần.")
         deal.up[a] = 0  # this seat won that race
         story = Story("J10", deal, deal.just_flipped(a), told)
         return story.who_grabs(reason, [(deal.seats, why)])
@@ -96,12 +96,12 @@ def pile_after_race(
     ]
     if owner == winner:
         explain = _(
-            "{who} giành được, nên được bỏ xấp bài ngửa xuống dưới cây Totem (Quy ước: luôn bỏ).",
+            "{who} giành được, nên được bỏ xấp bài ngửa xuống dưới cây Totem.",
             who=who,
         )
         wrong += [(other, _("Lần này không tính đấu tay đôi, nên không ai thua mà nhận bài."))]
     else:
-        explain = _("Quy ước: {who} không giành được, nên xấp bài ngửa nằm yên.", who=who)
+        explain = _("{who} không giành được, nên xấp bài ngửa nằm yên.", who=who)
         wrong += [(winner, _("Đây không phải giành nhầm, nên người giành không phải nhận bài."))]
     return story.where(owner, say(ruling, explain), wrong)
 
@@ -159,7 +159,7 @@ def outward_over_a_duel(rng: Random) -> Ask:
         deal.duel(a, c)
     deal.coming[b] = "outward"
     story = Story("J14", deal, deal.game(b), flipping(deal.names[b], "outward"), [f"flip {b}"])
-    return _what_follows(story, (a, c), _("Quy ước: đang có đấu tay đôi thì mũi tên mất tác dụng."))
+    return _what_follows(story, (a, c), _("Đang có đấu tay đôi thì mũi tên mất tác dụng."))
 
 
 def outward_in_an_all_flip(rng: Random) -> Ask:

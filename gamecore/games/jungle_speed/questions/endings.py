@@ -15,7 +15,7 @@ from gamecore.games.jungle_speed.questions.forms import (
     say,
 )
 from gamecore.games.jungle_speed.questions.piles import takes_how_many
-from gamecore.text import _
+from gamecore.text import _, listing
 
 
 def who_is_out(rng: Random) -> Ask:
@@ -23,12 +23,15 @@ def who_is_out(rng: Random) -> Ask:
     a, b, c, d = deal.cast[:4]
     names, scene = deal.names, deal.pick(("flip", "duel", "duel", "foul"))
     deal.down[a] = deal.down[b] = 0
-    left = _("Hết bài úp thôi thì chưa đủ. Phải hết cả xấp bài ngửa nữa.")
     if scene == "flip":
         deal.down[a], move = 1, f"flip {a}"
         told = _("{who} lật lá bài úp cuối cùng, và không ai giành cây Totem.", who=names[a])
         explain = _("{who} và {other} đều còn xấp bài ngửa.", who=names[a], other=names[b])
-        wrong = {(a,): left, (b,): left, (a, b): left}
+        left = _("{who} mới hết bài úp. Phải hết cả xấp bài ngửa nữa.")
+        wrong = {
+            seats: left.format(who=listing(names[seat] for seat in sorted(seats)))
+            for seats in ((a,), (b,), (a, b))
+        }
     elif scene == "duel":
         loser, move = deal.pick((b, c)), f"grab {a}"
         deal.duel(a, loser)
@@ -40,15 +43,20 @@ def who_is_out(rng: Random) -> Ask:
         )
         kept = _("{who} hết bài úp, nhưng bài ngửa lại vào xấp bài úp của mình.", who=names[b])
         gone = _("Người thắng đưa cả xấp bài ngửa cho người thua, nên không còn lá nào.")
-        wrong = {(b,): kept, (a, b): kept, (): gone}
+        half = say(_("{who} thì đúng là hết bài.", who=names[a]), kept)
+        wrong = {(b,): kept, (a, b): half, (): gone}
     else:
         told, move = _("{who} giành nhầm.", who=names[d]), f"grab {d}"
         explain = _(
-            "{who} nhận mọi xấp bài ngửa. Quy ước: hết bài nhờ người khác giành nhầm cũng tính.",
+            "{who} nhận mọi xấp bài ngửa. Hết bài nhờ người khác giành nhầm cũng tính.",
             who=names[d],
         )
-        both = _("Còn một người nữa cũng hết bài úp. Giành nhầm thì nhận bài ngửa của cả bàn.")
-        wrong = {(a,): both, (b,): both, (): _("Không cần tự mình thắng. Hết cả hai xấp là được.")}
+        also = _("Còn {who} nữa: bài úp đã hết, bài ngửa thì người giành nhầm nhận.")
+        wrong = {
+            (a,): also.format(who=names[b]),
+            (b,): also.format(who=names[a]),
+            (): _("Không cần tự mình thắng. Hết cả hai xấp là được."),
+        }
     story = Story("J15", deal, deal.game(a), told, [move])
     key = [seat for seat in deal.seats if seat not in story.end.still_in]
     return story.who(_("Sau đó, ai hết sạch bài?"), key, explain, wrong.items())
@@ -69,7 +77,7 @@ def last_inward_haul(rng: Random) -> Ask:
     story, who = _last_inward(deal), deal.names[b]
     up, pot = [len(pile) for pile in story.position.face_up], deal.pot
     explain = _(
-        "Lá cuối của {who} là mũi tên hướng vào, mà {who} không giành được. Quy ước: {who} nhận"
+        "Lá cuối của {who} là mũi tên hướng vào, mà {who} không giành được, nên nhận"
         " mọi xấp bài ngửa ({piles}) và {pot} lá dưới cây Totem: tất cả {n} lá.",
         n=story.gain(b),
         who=who,
@@ -81,7 +89,7 @@ def last_inward_haul(rng: Random) -> Ask:
         (0, _("Thường thì không sao, nhưng đây là lá cuối của {who}, nên bị phạt.", who=who)),
         (sum(up), _("Còn {n} lá dưới cây Totem nữa, cũng phải nhận.", n=pot)),
         (up[a] + up[b] + pot, _("Đó là thua đấu tay đôi. Lần này phải nhận bài ngửa của cả bàn.")),
-        (sum(up) + pot + down, _("Quy ước: xấp bài úp của ai thì người đó vẫn giữ.")),
+        (sum(up) + pot + down, _("Xấp bài úp của ai thì người đó vẫn giữ.")),
         (sum(up) + pot + deal.down[a], _("Người giành được vẫn giữ xấp bài úp của mình.")),
     ]
     return story.number(takes_how_many(who), story.gain(b), explain, wrong)
@@ -103,7 +111,7 @@ def last_inward_pile(rng: Random) -> Ask:
         (owner, say(_("Chắc bạn nhầm với đấu tay đôi."), usual)),
     ]
     explain = _(
-        "Lá cuối của {who} là mũi tên hướng vào, mà {who} không giành được. Quy ước: {who} nhận"
+        "Lá cuối của {who} là mũi tên hướng vào, mà {who} không giành được, nên nhận"
         " mọi xấp bài ngửa và bài dưới cây Totem.",
         who=who,
     )
@@ -136,12 +144,12 @@ def after_last_outward(rng: Random) -> Ask:
     deal = Deal(rng, 3, 4)
     a, story = deal.cast[0], _last_outward(deal)
     wrong = [
-        (deal.cast[1:], _("Thường thì cùng lật, nhưng mũi tên là lá cuối thì không (Quy ước).")),
+        (deal.cast[1:], _("Thường thì cùng lật, nhưng mũi tên là lá cuối thì không.")),
         ((), _("Một người hết bài chưa phải là hết ván. Những người khác chơi tiếp.")),
         ([deal.beside(a, -1)], _("Mũi tên không làm đổi chiều. Vẫn đi theo chiều kim đồng hồ.")),
     ]
     explain = _(
-        "{who} hết bài ngay. Quy ước: lá đó không làm cả bàn cùng lật, nên đến lượt {next}.",
+        "{who} hết bài ngay. Lá đó không làm cả bàn cùng lật, nên đến lượt {next}.",
         who=deal.names[a],
         next=deal.names[story.end.turn],
     )
@@ -197,7 +205,7 @@ def final_places(rng: Random) -> Ask:
     explain = say(
         _("{who} hết bài đầu tiên nên thắng.", who=names[c]),
         _("{who} còn lại cuối cùng nên thua.", who=names[b]),
-        _("Quy ước: xếp hạng theo thứ tự hết bài, nên {who} về nhì.", who=names[a]),
+        _("Xếp hạng theo thứ tự hết bài, nên {who} về nhì.", who=names[a]),
     )
     return story.which_seat(questions[place - 1], story.end.places().index(place), explain, wrong)
 
@@ -211,14 +219,14 @@ def nothing_left_to_flip(rng: Random) -> Ask:
     story = Story("J19", deal, deal.game(b), flipping(deal.names[b], deal.coming[b]), [f"flip {b}"])
     if not story.end.race:
         why = _("Hết bài úp mà không có đấu tay đôi thì cả bàn mới giành. Ở đây có một cặp đấu.")
-        reason = _("Quy ước: cả bàn hết bài úp, nhưng có đấu tay đôi thì vẫn đấu như thường.")
+        reason = _("Cả bàn hết bài úp, nhưng có đấu tay đôi thì vẫn đấu như thường.")
         return story.who_grabs(reason, [(deal.seats, why)])
     wrong = [
         ((), _("Không ai giành thì ván chơi kẹt mãi. Vì thế lúc này ai cũng được giành.")),
         ((b,), _("Lật lá cuối không được ưu tiên. Lúc này ai cũng được giành.")),
         ((a, c), _("Hai lá đó chỉ gần giống. Lúc này không cần đấu tay đôi cũng được giành.")),
     ]
-    reason = _("Quy ước: không ai còn bài úp, lại không có đấu tay đôi, thì cả bàn cùng giành.")
+    reason = _("Không ai còn bài úp, lại không có đấu tay đôi, thì cả bàn cùng giành.")
     return story.who_grabs(reason, wrong)
 
 
@@ -228,6 +236,6 @@ def pile_after_stall(rng: Random) -> Ask:
     deal.down = [0] * len(deal.seats)
     told = _("Không ai còn bài úp, và {who} giành được cây Totem.", who=deal.names[a])
     story = Story("J19", deal, deal.game(), told, [f"grab {a}"])
-    ruling = _("Quy ước: không ai lật được nữa thì cả bàn giành như khi có mũi tên hướng vào.")
+    ruling = _("Không ai lật được nữa thì cả bàn giành như khi có mũi tên hướng vào.")
     foul = _("Đây không phải giành nhầm: không ai lật được nữa thì ai cũng được giành.")
     return pile_after_race(story, a, a, c, ruling, [(a, foul)])

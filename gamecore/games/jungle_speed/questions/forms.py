@@ -151,4 +151,4 @@ class Story:
             if (line := compare(tops[one], tops[other], self.end.colour_mode))
         ]
         for pair, line in sorted(lines, key=lambda found: not found[1].marked):
-            yield pair, say(line.text, _("Vậy chưa phải là đấu tay đôi."))
+            yield pair, say(line.text, _("Vậy {who} không đấu với nhau.", who=self.named(pair)))

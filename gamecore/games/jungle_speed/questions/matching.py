@@ -7,8 +7,8 @@ from gamecore.drawing.ask import Ask
 from gamecore.games.jungle_speed.questions.deal import Deal
 from gamecore.games.jungle_speed.questions.forms import Story, flipped, flipping, say
 from gamecore.games.jungle_speed.rules import FACES, SHAPES
-from gamecore.games.jungle_speed.shapes import look_alike
-from gamecore.games.jungle_speed.words import card_name, compare
+from gamecore.games.jungle_speed.shapes import family_name, look_alike
+from gamecore.games.jungle_speed.words import card_name, colour_name, compare
 from gamecore.text import _, sentence
 
 
@@ -28,7 +28,7 @@ def pot_card(rng: Random) -> Ask:
         "Lá của {who} giống lá dưới cây Totem thật, nhưng bài ở đó không đấu với ai.",
         who=deal.names[c],
     )
-    reason = _("Quy ước: bài dưới cây Totem không đấu với ai.")
+    reason = _("Bài dưới cây Totem không đấu với ai.")
     return Story("J2", deal, deal.just_flipped(c), told).who_grabs(reason, [((c, *duel), why)])
 
 
@@ -42,7 +42,7 @@ def next_to_flip(rng: Random) -> Ask:
     story = Story("J3", deal, deal.game(a), told, [f"flip {a}"])
     key = story.end.turn
     explain = say(
-        _("Quy ước: lượt đi theo chiều kim đồng hồ."),
+        _("Lượt đi theo chiều kim đồng hồ."),
         _("{who} hết bài úp nên được bỏ qua.", who=story.named(skipped)) if skipped else "",
         _("Vậy sau {who} là {next}.", who=names[a], next=names[key]),
     )
@@ -139,13 +139,19 @@ def _wanted_card(rule: str, deal: Deal, told: str) -> Ask:
 
     def why(card: str) -> str:
         line = compare(card, target, deal.colour_mode)
-        return line.text if line else _("Lá này khác màu. Lúc này chỉ cần nhìn màu thôi.")
+        if deal.colour_mode:
+            text = _("{card} đó màu {colour}, còn lá của {who} màu {wanted}.")
+        else:
+            text = _("Màu {colour} hay màu gì cũng vậy: hình phải giống hệt.")
+        facts = {"colour": colour_name(FACES[card][1]), "wanted": colour_name(colour)}
+        said = text.format(who=deal.names[b], card=family_name(FACES[card][0]), **facts)
+        return say(line.text if line else "", said)
 
     key = next(filter(duels, cards))
     if deal.colour_mode:
         explain = _("Đang so màu, nên chỉ cần cùng màu với lá của {who}. Hình nào cũng được.")
     else:
-        explain = _("Lá này giống hệt lá của {who} về hình. Khác màu cũng không sao.")
+        explain = _("Hình giống hệt lá của {who}. Khác màu cũng không sao.")
     question = _(
         "{who} lật ra lá nào thì đấu tay đôi với {other}?", who=deal.names[a], other=deal.names[b]
     )

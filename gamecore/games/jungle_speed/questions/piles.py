@@ -25,7 +25,7 @@ def pile_after_duel(story: Story, owner: int, winner: int, loser: int, ruling: s
         explain = _("{other} thua, nên nhận xấp bài ngửa của {who}.", who=who, other=other)
         wrong += [(owner, _("Người thắng không phải cất bài. Người thua mới nhận xấp bài này."))]
     elif owner == loser:
-        explain = _("Quy ước: {who} thua, nên nhận cả xấp bài ngửa của chính mình.", who=who)
+        explain = _("{who} thua, nên nhận cả xấp bài ngửa của chính mình.", who=who)
         wrong += [(winner, _("Trò này ai hết bài thì thắng, nên người thua mới phải nhận bài."))]
     else:
         explain = _("{who} không thắng cũng không thua, nên tự cất xấp bài ngửa của mình.", who=who)
@@ -44,7 +44,7 @@ def losers_haul(rng: Random) -> Ask:
     a, b = deal.cast[:2]
     story, up, pot = _duel("J6", deal), deal.up, deal.pot
     explain = _(
-        "{who} nhận {won} lá của {other}, {pot} lá dưới cây Totem, và (Quy ước) {own} lá ngửa"
+        "{who} nhận {won} lá của {other}, {pot} lá dưới cây Totem, và {own} lá ngửa"
         " của mình: tất cả {n} lá.",
         who=deal.names[b],
         other=deal.names[a],
@@ -55,7 +55,7 @@ def losers_haul(rng: Random) -> Ask:
     )
     wrong = [
         (up[a] + up[b], _("Còn {n} lá dưới cây Totem nữa: người thua nhận cả chỗ đó.", n=pot)),
-        (up[a] + pot, _("Gần đúng rồi. Quy ước: người thua nhận cả xấp bài ngửa của mình.")),
+        (up[a] + pot, _("Gần đúng rồi. Người thua nhận cả xấp bài ngửa của mình.")),
         (up[a], _("Không chỉ bài của người thắng: còn bài dưới cây Totem và bài của mình nữa.")),
         (
             up[a] + up[b] + pot + deal.down[b],
@@ -172,7 +172,7 @@ def three_match(rng: Random) -> Ask:
         other=deal.names[b],
     )
     story = Story("J13", deal, deal.game(), told, [f"grab {a}", f"give {b}"])
-    ruling = _("Quy ước: chỉ người bị chọn mới thua, người thứ ba coi như ở ngoài cuộc.")
+    ruling = _("Chỉ người bị chọn mới thua, người thứ ba coi như ở ngoài cuộc.")
     return pile_after_duel(story, deal.pick((a, c, c)), a, b, ruling)
 
 
@@ -192,7 +192,7 @@ def two_duels(rng: Random) -> Ask:
         ((a,), _("Người giành được là người thắng, nên không phải nhận bài.")),
     ]
     explain = _(
-        "Quy ước: chỉ tính cặp của người giành được. Lá giống hệt lá của {who} là của {other}.",
+        "Chỉ tính cặp của người giành được. Lá giống hệt lá của {who} là của {other}.",
         who=deal.names[a],
         other=deal.names[b],
     )

@@ -92,7 +92,11 @@ def last_take(rng: Random, game: Tropichaos) -> Draft | None:
     else:
         explain = _("Cột đánh dấu tiến 1 ô, chưa tới ô xanh dương, nên ván vẫn tiếp tục.")
         why = _("Cột mới tới ô mùa cuối cùng. Phải tới ô xanh dương thì ván mới kết thúc.")
-        wrong = [("over", why), ("sale", why), ("refill", why)]
+        wrong = [
+            ("over", why),
+            ("sale", _("Cột chưa tới ô xanh dương, nên chưa ai phải vội bán.")),
+            ("refill", _("Đúng là phải bù Chợ. Nhưng bù xong thì chơi tiếp, vì vẫn còn mùa.")),
+        ]
     return Draft(
         _("{take} Chuyện gì xảy ra?", take=stated(game, slot, draws)),
         choices(rng, "over" if end.is_over else "on", wrong, labels.__getitem__),

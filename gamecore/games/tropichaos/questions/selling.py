@@ -33,7 +33,7 @@ def mispriced(cards: Cards, season: str) -> Iterator[tuple[int, str]]:
         yield earnings(cards, other), why.format(other=season_name(other), **facts)
     yield (
         sum(max(PRICES[card]) for card in cards),
-        _("Không phải lúc nào cũng được giá cao nhất. Giá {season} là {sum} điểm.", **facts),
+        _("Không phải mùa nào quả cũng đắt. Giá {season} là {sum} điểm.", **facts),
     )
     yield (
         earnings(dict.fromkeys(cards), season),
@@ -155,7 +155,7 @@ def _smallest_sale(rng: Random, game: Tropichaos) -> Draft | None:
     wrong = [
         (wanted, _("Bạn không được tách riêng {n} thẻ {fruit} ra bán. {rule}", **facts)),
         (held // 2, half),
-        ((held + 1) // 2, half),
+        ((held + 1) // 2, _("Bán quá nửa một chút cũng không được. {rule}", **facts)),
         (held, _("Không cần bán cả tay đâu. {rule}", **facts)),
         (1, _("Không phải lúc nào cũng được bán từng thẻ một. {rule}", **facts)),
     ]

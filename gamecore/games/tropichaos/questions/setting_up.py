@@ -81,7 +81,7 @@ def starters(rng: Random, game: Tropichaos) -> Draft | None:
         (seats[-2:], _("Bàn chỉ có 2 người thì người đi trước không được rút sẵn.")),
         (seats[1:], _("Không phải ai đi sau cũng được. Chỉ hai người đi cuối mới được rút sẵn.")),
         (seats, _("Ván này không chia thẻ cho cả bàn. Chỉ hai người đi cuối mới được rút sẵn.")),
-        ((), _("Không phải ai cũng bắt đầu tay không. Đi cuối bị thiệt, nên được bù 1 thẻ.")),
+        ((), _("Không phải ai cũng bắt đầu tay không. Ai đi cuối thì được rút sẵn 1 thẻ.")),
     ]
     if len(right) == 1:
         explain = _("Bàn có 2 người, nên chỉ {who} được rút sẵn 1 thẻ, vì đi sau.")

@@ -56,11 +56,11 @@ def _allowed(rng: Random, game: Tropichaos) -> Draft | None:
     if not sales(game):
         right, explain = "take", _("Bạn chưa có thẻ để bán, lại không được bỏ lượt, nên phải lấy.")
         why = _("Chỉ bán được thẻ trên tay, không bán thẻ ở Chợ. Mà tay bạn đang trống.")
-        wrong = [("sell", why), ("either", why)]
+        wrong = [("sell", why), ("either", _("Lấy thì được. Nhưng tay trống thì chưa bán được."))]
     elif not may_take(game):
         right, explain = "sell", _("Tay bạn đã đủ {n} thẻ, nên lượt này bạn phải bán.", n=held)
-        why = _("Trên tay chỉ được có tối đa {n} thẻ. Đủ {n} rồi thì không lấy thêm được.", n=held)
-        wrong = [("either", why), ("take", why)]
+        why = _("Tay chỉ cầm được nhiều nhất {n} thẻ. Đủ rồi thì không lấy thêm được.", n=held)
+        wrong = [("either", why), ("take", _("Ngược lại mới đúng: đầy tay thì không được lấy."))]
     else:
         facts = {"n": held, "limit": HAND_LIMIT}
         right = "either"
@@ -215,12 +215,11 @@ def who_is_fined(rng: Random, game: Tropichaos) -> Draft | None:
         ]
     else:
         explain = _("Chợ có {cards}, chưa phải 3 thẻ giống nhau, nên không tồn kho.", **facts)
-        why = _(
-            "Phải có 3 thẻ giống nhau cùng nằm ở Chợ mới là tồn kho. Thẻ đã lấy thì không tính, "
-            "nên Chợ có {cards}: không ai bị trừ điểm.",
-            **facts,
-        )
-        wrong = [((me,), why), ((following,), why), (seats, why)]
+        wrong = [
+            ((me,), _("Thẻ bạn đã lấy thì không tính. Chỉ đếm 3 thẻ đang nằm ở Chợ.")),
+            ((following,), _("{who} chưa lấy thẻ nào, nên không thể bị trừ điểm.", **facts)),
+            (seats, _("Không bao giờ cả bàn cùng bị trừ điểm.")),
+        ]
     return Draft(
         _("{take} Ai phải nhận Thẻ trừ điểm?", take=stated(game, slot, (drawn,))),
         choices(rng, fined, wrong, labels.__getitem__),
