@@ -1,6 +1,7 @@
 """What the benchmarks beside stock Voila share. Everything here stays on 127.0.0.1."""
 
 import math
+import queue
 import socket
 import socketserver
 import statistics
@@ -22,6 +23,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from browsing import QUIET, find_browser
 from classing import Device, class_server
+from hosting import SAVE_DATA, build
 from support import (
     LESSONS,
     TROPICHAOS,
@@ -37,7 +39,7 @@ from support import (
 
 # tests/ is on the path only from here.
 __all__ = ["LESSONS", "TROPICHAOS", "Device", "Server", "app", "class_server"]
-__all__ += ["jupyter_server", "steps", "until"]
+__all__ += ["SAVE_DATA", "build", "jupyter_server", "steps", "until"]
 
 # Other names fail at once. Intercepting requests instead would slow the page that makes most.
 OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
@@ -45,6 +47,7 @@ ONE_BUTTON = """import ipywidgets
 button = ipywidgets.Button(description="0")
 button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1)))
 button"""
+PHONE = {"width": 360, "height": 720}
 STOCK_BUTTON = "button.jupyter-button"
 ANSWERED = "!document.querySelector('.gc-board[data-waiting]')"
 
@@ -77,6 +80,13 @@ class Click(NamedTuple):
 
     changed: float
     drawn: float
+
+
+class Line(NamedTuple):
+    """Seconds added to a round trip, and bits a second from the server."""
+
+    delay: float = 0
+    bits: float = math.inf
 
 
 class Figure(NamedTuple):
@@ -179,14 +189,19 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def visit(
-    browser: Browser, url: str, button: str, cookies: Sequence[dict] = (), timed: bool = False
+    browser: Browser,
+    url: str,
+    button: str,
+    cookies: Sequence[dict] = (),
+    timed: bool = False,
+    script: str = "",
 ) -> Iterator[Page]:
     """A page with an empty cache, once `button` is on it."""
-    with browser.new_context(viewport={"width": 360, "height": 720}) as context:
+    with browser.new_context(viewport=PHONE) as context:
         context.set_default_timeout(120_000)
         context.add_cookies(cookies)
         page = context.new_page()
-        page.add_init_script(CLICKABLE % button)
+        page.add_init_script(CLICKABLE % button + script)
         if timed:
             settle()  # Chromium is still opening its window
         page.goto(url, wait_until="commit")
@@ -209,20 +224,39 @@ def click(page: Page, button: str, answered: str = ANSWERED) -> Click:
 
 
 @contextmanager
-def metered(url: str) -> Iterator[tuple[str, list[int]]]:
+def metered(url: str, line: Line | None = None) -> Iterator[tuple[str, list[int]]]:
     """The same address through a relay, and the size of each piece that the server sends.
 
     The browser's own account gives websocket frames only after they are decompressed.
     """
-    address, sizes = urlsplit(url), list[int]()
+    address, sizes, (delay, bits) = urlsplit(url), list[int](), line or Line()
+    free, one_line = [0.0], threading.Lock()  # when the line, which all sockets share, is next free
 
-    def carry(source: socket.socket, sink: socket.socket, counts: list[int]) -> None:
+    def deliver(pieces: queue.SimpleQueue, sink: socket.socket) -> None:
         with suppress(OSError):
-            while piece := source.recv(2**16):
-                counts.append(len(piece))
+            for due, piece in iter(pieces.get, None):
+                time.sleep(max(due - time.monotonic(), 0))
                 sink.sendall(piece)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
+
+    def carry(source: socket.socket, sink: socket.socket, counts: list[int]) -> None:
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sender = threading.Thread(target=deliver, args=(pieces := queue.SimpleQueue(), sink))
+        sender.start()
+        with suppress(OSError):
+            while piece := source.recv(2**16 if bits == math.inf else 1460):
+                counts.append(len(piece))
+                if counts is sizes:
+                    with one_line:
+                        # A little credit makes up for sleeps that overran.
+                        free[0] = sent = (
+                            max(free[0], time.monotonic() - 0.005) + 8 * len(piece) / bits
+                        )
+                    time.sleep(max(sent - time.monotonic(), 0))
+                pieces.put((time.monotonic() + delay / 2, piece))
+        pieces.put(None)
+        sender.join()
 
     class Relay(socketserver.BaseRequestHandler):
         def handle(self) -> None:

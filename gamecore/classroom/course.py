@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
@@ -13,13 +12,13 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from gamecore.activities import Activity
-from gamecore.lessons import outputs
+from gamecore.lessons.contents import Contents
 from gamecore.lessons.editions import editions
-from gamecore.lessons.notebook import Cell, Notebook
+from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.prose import Prose
 from gamecore.lessons.rehearsal import rehearse
 from gamecore.lessons.shelf import Shelf
-from gamecore.text import SOURCE, _, language, speaking
+from gamecore.text import SOURCE, _, language
 
 BIG_PICTURE = re.compile(r' src="data:(image/[\w+.-]+);base64,([\w+/=]{2000,})"')
 
@@ -98,31 +97,18 @@ class Course:
 
     def _load(self, notebook: Notebook, skip: Mapping[str, str] = {}) -> Lesson | None:
         prose = Prose(notebook, _address, sealed=True)
-        parts: dict[str, list[Markup | Activity]] = defaultdict(list)
-        seen = [cell for section in notebook.sections for cell in section.cells]
-        texts = [(cell, None) for cell in seen if cell.kind == "markdown"]
-        ids = {cell.id for cell in seen}
-        for cell, shown in [*texts, *notebook.run(skip)]:
-            if isinstance(shown, BaseException):
-                prose.problems.append(outputs.reason(shown))
-            elif isinstance(shown, Activity):
-                parts[cell.id].append(shown)
-            elif cell.id in ids:
-                with speaking(notebook.language):
-                    html = prose(cell) if shown is None else outputs.output(shown, prose)
-                if html is None:
-                    prose.problems.append(_("Lớp học không hiện được widget của ô này."))
-                elif html:
-                    parts[cell.id].append(Markup(BIG_PICTURE.sub(self._set_apart, html)))
-            self._note(notebook, cell, prose.problems)
-            prose.problems.clear()
+        contents = Contents(notebook, prose, skip)
+        self.skipped += contents.problems
         self.files.update(prose.linked)
         if known := self.editions.get(notebook.name):
             for cell in notebook.code:  # a cell's later boards have its edition too
-                boards = sum(isinstance(part, Activity) for part in parts[cell.id])
-                known.update({cell.board_id(n): known[cell.id] for n in range(boards)})
+                known.update(dict.fromkeys(contents.boards(cell), known[cell.id]))
+        for parts in contents.parts.values():
+            for index, part in enumerate(parts):
+                if isinstance(part, Markup):
+                    parts[index] = Markup(BIG_PICTURE.sub(self._set_apart, part))
         about = (notebook.name, notebook.title, notebook.about.get("game"))
-        return Lesson(*about, pages) if (pages := _pages(notebook, parts)) else None
+        return Lesson(*about, pages) if (pages := _pages(notebook, contents.parts)) else None
 
     def _set_apart(self, picture: re.Match[str]) -> str:
         """A page's text goes to a phone after every press, but this then goes only once."""
@@ -133,11 +119,3 @@ class Course:
         name = hashlib.sha256(content).hexdigest()[:20]
         self.pictures[name] = picture[1], content
         return f' src="/pictures/{name}"'
-
-    def _note(self, notebook: Notebook, cell: Cell, problems: list[str]) -> None:
-        for why in dict.fromkeys(problems):
-            number = [each.id for each in notebook.cells if each.kind == cell.kind].index(cell.id)
-            text = _("Ở ô chữ thứ {n} của “{name}”: {why}")
-            if cell.kind == "code":
-                text = _("Ở ô lệnh thứ {n} của “{name}”: {why}")
-            self.skipped.append(text.format(n=number + 1, name=notebook.name, why=why))

@@ -77,6 +77,7 @@ class Handler(web.RequestHandler):
 
     def page(self, teacher: bool = False, first: object = None, message: str = "") -> None:
         context = {"teacher": teacher, "first": first, "message": message, "style": style(teacher)}
+        context["one_file"] = not teacher and self.settings["one_file"].is_file()
         self.finish(page("classroom/shell", **context))
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
@@ -104,6 +105,17 @@ class Picture(Handler):
         self.set_header("Content-Security-Policy", "sandbox")
         self.set_header("Cache-Control", "max-age=31536000, immutable")  # named by its content
         self.finish(content)
+
+
+class OneFile(LinkedFile):
+    """The whole course, for a pupil to take home."""
+
+    def get_content_type(self) -> str:
+        return "application/octet-stream"  # which is sent as it is, with its length
+
+    def set_extra_headers(self, path: str) -> None:
+        super().set_extra_headers(path)
+        self.set_header("Content-Disposition", 'attachment; filename="gamecore.html"')
 
 
 class NoSuchPage(Handler):

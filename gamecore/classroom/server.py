@@ -94,6 +94,7 @@ async def serve(
     pupils: Sequence[Pupil] | None,
     ready: Callable[[str, str], None],
     stop_signal: Callable[[], asyncio.Event],
+    one_file: Path,
 ) -> None:
     db = store.connect(data or platformdirs.user_data_path("gamecore", appauthor=False))
     course = Course(shelf, say=lambda text: print(text, file=sys.stderr, flush=True))
@@ -106,10 +107,15 @@ async def serve(
         with db:
             use_list(room, pupils)
     app = web.Application(
-        [*ROUTES, ("/files/(.+)", pages.ClassFile, {"files": course.files})],
+        [
+            *ROUTES,
+            ("/files/(.+)", pages.ClassFile, {"files": course.files}),
+            (r"/(gamecore\.html)", pages.OneFile, {"files": {"gamecore.html": one_file}}),
+        ],
         room=room,
         door=Door(room),
         key=key,
+        one_file=one_file,
         default_handler_class=pages.NoSuchPage,
         compress_response=True,
         websocket_ping_interval=20,

@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,6 +72,7 @@ def lab(arguments: argparse.Namespace) -> None:
 
 def classroom(arguments: argparse.Namespace) -> None:
     from gamecore.classroom import server
+    from gamecore.hosts.site import onefile
 
     pupils = read_roster(arguments.roster) if arguments.roster else None
     sockets = ports.listen(arguments.host, arguments.port, 8800)
@@ -80,7 +82,9 @@ def classroom(arguments: argparse.Namespace) -> None:
         print(_("Học sinh vào địa chỉ này:"), pupil, sep="\n", flush=True)
 
     shelf = Shelf(arguments.notebooks)
-    asyncio.run(server.serve(shelf, sockets, arguments.data, pupils, ready, ports.stop_signal))
+    one_file = (arguments.one_file or onefile.last_built()).resolve()
+    stop = ports.stop_signal
+    asyncio.run(server.serve(shelf, sockets, arguments.data, pupils, ready, stop, one_file))
 
 
 def read_roster(path: Path) -> "list[Pupil]":
@@ -113,6 +117,17 @@ def handouts(arguments: argparse.Namespace) -> None:
         raise SystemExit(str(error)) from None
     if not folder.write(arguments.folder, order, print, Shelf(arguments.notebooks)):
         raise SystemExit(1)
+
+
+def site(arguments: argparse.Namespace) -> None:
+    from gamecore.hosts.site.build import build
+    from gamecore.hosts.site.errors import BuildError
+
+    try:
+        say = partial(print, flush=True)
+        build(arguments.folder, Shelf(arguments.notebooks), arguments.runtime, say)
+    except BuildError as error:
+        raise SystemExit(str(error)) from None
 
 
 def existing_folder(text: str) -> Path:
@@ -149,6 +164,9 @@ def parser() -> argparse.ArgumentParser:
     verb.add_argument("--host", default="0.0.0.0", help=_("chỉ mở lớp ở địa chỉ này của máy"))
     verb.add_argument("--data", type=Path, metavar="FOLDER", help=_("thư mục lưu kết quả"))
     verb.add_argument("--roster", type=Path, metavar="FILE", help=_("tệp danh sách lớp"))
+    verb.add_argument(
+        "--one-file", type=Path, metavar="FILE", help=_("tệp gamecore.html cho học sinh tải về")
+    )
     verb.set_defaults(run=classroom)
     verb = verbs.add_parser("roster", help=_("in danh sách lớp đọc được từ một tệp"))
     verb.add_argument("file", type=Path, help=_("tệp .xlsx, .csv hoặc .txt"))
@@ -160,6 +178,12 @@ def parser() -> argparse.ArgumentParser:
     verb.add_argument("--variants", metavar="N", help=_("số đề bài tập của mỗi trò"))
     verb.add_argument("--seed", metavar="S", help=_("mã bộ đề: đổi mã để có các đề khác"))
     verb.set_defaults(run=handouts)
+    verb = verbs.add_parser("site", parents=[own], help=_("dựng trang web tĩnh của khóa học"))
+    verb.add_argument("folder", type=Path, help=_("thư mục nhận các tệp"))
+    verb.add_argument(
+        "--runtime", type=Path, metavar="FILE", help=_("tệp .tgz của Pyodide, nếu máy không có npm")
+    )
+    verb.set_defaults(run=site)
     return top
 
 

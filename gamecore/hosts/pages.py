@@ -19,7 +19,7 @@ def learner() -> str:
     return "" if on_binder else os.environ.get("JUPYTERHUB_USER", "")
 
 
-def _page(template: str, to: Links, **context: Any) -> str:
+def render(template: str, to: Links, **context: Any) -> str:
     return page(to.template(template), to=to, base_url=to.base_url, learner=learner(), **context)
 
 
@@ -43,18 +43,18 @@ def home(shelf: Shelf, to: Links) -> str:
     placed = [*study, *labs, *elsewhere, *(notebook for _kit, some in games for notebook in some)]
     others = [notebook for notebook in notebooks if notebook not in placed]
     context = {"games": games, "others": others, "problems": problems, "summary_of": summary_of}
-    return _page("home", to, study=study, labs=labs, editions=editions, **context)
+    return render("home", to, study=study, labs=labs, editions=editions, **context)
 
 
 def lesson(notebook: Notebook, to: Links) -> str:
     """The top of the page. Voila streams the rest as the cells run."""
     stock_widgets = any("ipywidgets" in c.source for c in notebook.cells if c.kind == "code")
     context = {"notebook": notebook, "prose": to.prose(notebook), "stock_widgets": stock_widgets}
-    return _page("app/lesson", to, editions=editions(notebook), **context)
+    return render("app/lesson", to, editions=editions(notebook), **context)
 
 
 def summary(notebook: Notebook, section: Section, to: Links) -> str:
-    return _page("summary", to, notebook=notebook, section=section, prose=to.prose(notebook))
+    return render("summary", to, notebook=notebook, section=section, prose=to.prose(notebook))
 
 
 def teachers(
@@ -71,8 +71,8 @@ def teachers(
         "seeds": worksheets.SEEDS,
         "installed": INSTALLED,
     }
-    return _page("teachers", to, labs=labs, in_lab=in_lab, problem=problem, **context)
+    return render("teachers", to, labs=labs, in_lab=in_lab, problem=problem, **context)
 
 
 def error(message: str, to: Links) -> str:
-    return _page("error", to, message=message)
+    return render("error", to, message=message)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from gamecore.drawing import PACKAGE
 
-IMPORT = re.compile(r' from "(\.[^"]+)";')
+IMPORT = re.compile(r'(?<= )"(\.[^"]+\.js)";')
 
 
 @cache
@@ -21,7 +21,7 @@ def _gather(path: str, found: dict[str, str]) -> dict[str, str]:
     def resolved(match: re.Match[str]) -> str:
         other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[1]))
         _gather(other, found)
-        return f' from "gamecore/{other}";'
+        return f'"gamecore/{other}";'
 
     if path not in found:
         found[path] = IMPORT.sub(resolved, source(path))

@@ -1,9 +1,12 @@
 import os
+import shutil
+from types import SimpleNamespace
 
 import pytest
 from browsing import QUIET, find_browser, watch
+from hosting import build
 from playwright.sync_api import sync_playwright
-from support import app
+from support import app, write_notebook
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +51,24 @@ def server(tmp_path_factory):
     with app(tmp_path_factory.mktemp("app")) as started:
         yield started
         assert not started.errors, started.log
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, lacking):
+    """The course with a teacher's notebook. `said` is what the build printed."""
+    if not shutil.which("npm"):
+        lacking("npm")
+    own = tmp_path_factory.mktemp("bài của cô")
+    (own / "phiếu 1.txt").write_text("phiếu mẫu", encoding="utf-8")
+    (own / "danh sách.txt").write_text("không được đăng", encoding="utf-8")
+    (own / "the_bai.py").write_text("HAND = 'kiwi kiwi mango'", encoding="utf-8")
+    sell = """Exercise(tropichaos.position(hand=HAND), task="Bán <b>hết</b>",
+    goal=lambda game: game.scores()[0] == 5, solution=["sell kiwi kiwi mango"])"""
+    cells = ["# Bài mẫu", "from gamecore.notebook import *\nfrom the_bai import HAND"]
+    cells += ["## Một\n[Phiếu](<phiếu 1.txt>) $\\frac12$", f"print('dòng in')\n{sell}"]
+    cells += ["## Hai", "1 / 0", "## Ba", f"import numpy\n{sell}"]
+    write_notebook(own / "bài mẫu.ipynb", *cells)
+    folder = tmp_path_factory.mktemp("site") / "trang web"
+    done = build(folder, "--notebooks", own)
+    assert done.returncode == 0, done.stderr
+    return SimpleNamespace(folder=folder, own=own, said=done.stdout)

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from browsing import click, no_sideways_scroll, settled
 from classing import Device, class_server
+from hosting import SAVE_DATA, build, hosted
 from PIL import Image
 from playwright.sync_api import expect
 from support import GAMECORE, app, running
@@ -167,6 +168,16 @@ def under_jupyter_server(page, folder, request):
     return in_the_app(page, address.replace("lab/tree/vi", f"gamecore/open/{NAME}"))
 
 
+def on_the_site(page, folder, request):
+    done = build(folder.parent / "site", "--notebooks", folder)
+    assert "Không đọc được “tuần 2/hỏng.ipynb”" in done.stdout, done.stderr
+    page.add_init_script(SAVE_DATA)  # or the page would go on to store the site
+    with hosted(folder.parent / "site") as host:
+        seen, told = in_the_app(page, f"{host.url}open/{NAME.replace('.ipynb', '.html')}")
+        page.goto("about:blank")
+        return seen, told
+
+
 def in_a_class(page, folder, request):
     with class_server(folder.parent, "--notebooks", folder) as server:
         with Device(server, teacher=True) as teacher:
@@ -206,7 +217,9 @@ def in_jupyterlab(page, folder, request):
     return seen, None
 
 
-@pytest.mark.parametrize("host", [standalone, under_jupyter_server, in_a_class, in_jupyterlab])
+@pytest.mark.parametrize(
+    "host", [standalone, under_jupyter_server, on_the_site, in_a_class, in_jupyterlab]
+)
 def test_each_kind_of_notebook_shows_the_same(host, folder, new_page, problems, request):
     seen, told = host(new_page(360), folder, request)
     assert seen == {name: kind.shows for name, kind in KINDS.items()}

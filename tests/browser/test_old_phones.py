@@ -3,9 +3,11 @@
 import json
 
 from classing import Device, class_server
+from hosting import hosted
 from support import JUNGLE, SAMPLES, TROPICHAOS, steps
 
 from gamecore.activities import TICK
+from gamecore.lessons.shelf import Shelf
 
 BOARD = "section:not([hidden]) .gc-board"
 # Parts of a table that lie outside it, and cards of different seats that lie on each other.
@@ -131,3 +133,33 @@ def test_a_second_learner_is_added_and_brings_their_progress(server, phone):
     assert "7" in phone.see("#merged:not(:empty)")
     look(phone, "merged")
     phone.run("localStorage.clear()")
+
+
+def test_a_lesson_is_finished_on_the_site_before_python_comes(site, phone):
+    with hosted(site.folder, "held") as host:
+        phone.open(host.url)
+        phone.click('.links [href*="01-hoc-tropichaos"]')
+        for section in Shelf().open(TROPICHAOS).sections:
+            if f"{section.id}-ban-choi" in steps(TROPICHAOS):
+                turn_to(phone, section.id)
+                solve(phone, TROPICHAOS, section.id)
+        look(phone, "site-finished")
+        if phone.name == "chromium87":
+            assert "hơi cũ" in phone.see("#without-python")
+        phone.open("about:blank")
+
+
+def test_the_one_file_plays_from_disk(site, phone):
+    address = (site.folder / "gamecore.html").as_uri()
+    phone.open(address)
+    phone.click('.links [href*="02-hoc-jungle-speed"]')
+    turn_to(phone, "ba-la-giong-nhau")
+    solve(phone, JUNGLE, "ba-la-giong-nhau")
+    look(phone, "one-file-lesson")
+    phone.open(f"{address}?open/vi/03-choi-tropichaos.html")
+    if phone.name == "chromium87":
+        assert "hơi cũ" in phone.see("#python-browser")
+    else:
+        press(phone, "deal", "move take 0")
+        phone.see(".gc-tc-rack .gc-piece")
+    phone.screenshot("one-file-game")

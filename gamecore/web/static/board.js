@@ -77,7 +77,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     requestAnimationFrame(() => {
       if (screen.number !== number || painted !== null) return;
       painted = performance.now();
-      if (screen.timer !== null) timer = setTimeout(() => submit("tick"), screen.timer);
+      if (screen.timer !== null) timer = setTimeout(submit, screen.timer, "tick");
     });
   }
 

@@ -11,10 +11,7 @@ function link(modules) {
   const addresses = {};
   let last = "";
   for (const [path, source] of modules) {
-    const text = source.replace(
-      / from "gamecore\/(.+?)";/g,
-      (_, to) => ` from "${addresses[to]}";`,
-    );
+    const text = source.replace(/"gamecore\/(.+?)";/g, (_, to) => `"${addresses[to]}";`);
     const named = `${text}\n//# sourceURL=gamecore/${path}`;
     last = addresses[path] = URL.createObjectURL(new Blob([named], { type: "text/javascript" }));
   }

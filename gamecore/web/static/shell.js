@@ -27,7 +27,7 @@ export function openShell() {
   byId("reset").onclick = async () => {
     if ((await ask(byId("sure"))) !== "yes") return;
     progress.clear();
-    history.replaceState(null, "", location.pathname + location.search);
+    history.replaceState(history.state, "", "#");
     location.reload();
   };
 

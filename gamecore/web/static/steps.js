@@ -41,7 +41,7 @@ export function turnSteps(progress) {
     current = wanted >= 0 ? wanted : Math.max(stored, 0);
     const section = sections[current];
     if (!section) return;
-    history.replaceState(null, "", links[current].hash);
+    history.replaceState(history.state, "", links[current].hash);
     sections.forEach((each, index) => {
       each.hidden = index !== current;
       if (each.hidden) links[index].removeAttribute("aria-current");

@@ -1,0 +1,113 @@
+"""The screens that the site stores for a lesson, against those that Python gives."""
+
+import json
+import random
+import shutil
+import subprocess
+from functools import cache
+
+import pytest
+from support import LESSONS, ROOT, steps
+
+from gamecore.activities import Input
+from gamecore.hosts.site.screens import Pieces, explore
+from gamecore.web.board import answer
+
+pytestmark = pytest.mark.slow
+# The page's own reader takes each walk, and gives every screen on it.
+WALKER = """
+import { readFileSync } from "node:fs";
+import { openStored } from "./gamecore/hosts/site/static/stored.js";
+const screens = JSON.parse(readFileSync(0)).flatMap(([worked, walks]) =>
+  walks.map((walk, index) => {
+    const stored = openStored(index ? { ...worked, pieces: [] } : worked);
+    return [stored.screen(), ...walk.map((message) => stored.take(message) && stored.screen())];
+  }));
+console.log(JSON.stringify(screens));
+"""
+
+
+@cache
+def stored(name, budget):
+    pieces = Pieces()
+    return {cell: explore(step, pieces, budget) for cell, step in steps(name).items()}
+
+
+def walk(step, worked, chance):
+    """Random stored presses, with a reload now and then at the start."""
+    board, at, messages = step.fresh(), 0, []
+    screens = [answer(board)]
+    if chance.random() < 0.3:
+        list((solved := step.fresh()).solve())
+        if save := solved.screen.save:
+            messages.append({"restore": save})
+            screens.append(answer(board, messages[0]))
+            (at, *_rest) = worked["saves"][worked["numbers"][compact(save)]]
+    for _press in range(12):
+        if not (ways := worked["screens"][at][-1]):
+            break
+        press = chance.choice(sorted(ways))
+        messages.append({"press": press, "screen": board.number})
+        screens.append(answer(board, messages[-1]))
+        at = ways[press][0]
+    return messages, screens
+
+
+def compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node")
+@pytest.mark.parametrize("name", LESSONS)
+def test_random_presses_give_the_screens_that_python_gives(name):
+    chance, jobs, expected, pieces = random.Random(1), [], [], []
+    for cell, worked in stored(name, 20_000).items():
+        pieces += worked["pieces"]
+        numbered = {**worked, "numbers": {piece: n for n, piece in enumerate(pieces)}}
+        walks = [walk(steps(name)[cell], numbered, chance) for _walk in range(8)]
+        jobs.append([worked, [messages for messages, _screens in walks]])
+        expected += [screens for _messages, screens in walks]
+    command = ["node", "--input-type=module", "-e", WALKER]
+    done = subprocess.run(command, input=json.dumps(jobs).encode(), cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert sum(map(len, expected)) > 1000
+    for got, wanted in zip(json.loads(done.stdout), json.loads(json.dumps(expected)), strict=True):
+        assert got == wanted
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_with_no_budget_the_solution_options_hints_and_show_me_are_still_stored(name):
+    for cell, worked in stored(name, 0).items():
+        step = steps(name)[cell]
+
+        def follow(presses, at=0, screens=worked["screens"]):
+            status = ""
+            for press in presses:
+                at, _turned, status = screens[at][-1][press]
+            return status
+
+        solution = [given.press for given in step.fresh().solve()]
+        hints = [f"hint {n + 1}" for n in range(len(step.hints))]
+        assert follow(solution) == follow([*hints, *solution]) == "done", cell
+        offers = step.fresh().offers()
+        wanted = {press for press in offers if press.startswith(("choose", "players", "show"))}
+        assert wanted <= set(worked["screens"][0][-1]), cell
+        if "show" in offers:
+            board, presses = step.fresh(), ["show"]
+            while board.press(Input(presses[-1], board.number)).timer is not None:
+                presses.append("tick")
+            assert follow(presses) == "shown", cell
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_stored_screen_is_a_dead_end(name):
+    for cell, worked in stored(name, 20_000).items():
+        ways = [screen[-1].values() for screen in worked["screens"]]
+        finishing = {n for n, each in enumerate(ways) if any(way[2] == "done" for way in each)}
+        while more := {
+            n
+            for n, each in enumerate(ways)
+            if n not in finishing and any(way[0] in finishing for way in each)
+        }:
+            finishing |= more
+        assert len(finishing) == len(ways), cell
