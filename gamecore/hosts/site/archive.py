@@ -40,7 +40,7 @@ Copyright (c) 1995-2001 Corporation for National Research Initiatives. All Right
 Copyright (c) 1991-1995 Stichting Mathematisch Centrum, Amsterdam. All Rights Reserved.
 It is used under the Python Software Foundation License Version 2, which is at
 https://docs.python.org/3.14/license.html. Here its standard library may be cut down to the
-modules in use, and compiled without its docstrings.
+modules in use, compiled, and without its comments and docstrings.
 """
 
 

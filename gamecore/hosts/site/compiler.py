@@ -7,9 +7,11 @@ import json
 import marshal
 from collections.abc import Iterator
 
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
 
 def imports(node: ast.AST, package: str = "", late: bool = False) -> Iterator[tuple[str, bool]]:
-    """Each name that may be an imported module, and whether a function or a condition holds it."""
+    """Each name that may be an imported module, and whether that is late: not on every import."""
     if isinstance(node, ast.Import):
         yield from ((each.name, late) for each in node.names)
     elif isinstance(node, ast.ImportFrom):
@@ -18,7 +20,7 @@ def imports(node: ast.AST, package: str = "", late: bool = False) -> Iterator[tu
         yield module, late
         yield from ((f"{module}.{each.name}", late) for each in node.names)
     elif not isinstance(node, ast.expr):
-        late = late or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        late = late or isinstance(node, Function | ast.ExceptHandler)
         late = late or (isinstance(node, ast.If) and _only_for_tools(node.test))
         for child in ast.iter_child_nodes(node):
             yield from imports(child, package, late)
@@ -33,9 +35,28 @@ def package_of(path: str) -> str:
     return path.rpartition("/")[0].replace("/", ".")
 
 
+def _slim(tree: ast.Module, annotations: bool) -> None:
+    """Take out the docstrings, and if they are not wanted, the functions' annotations."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | Function) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+            if len(node.body) > 1:
+                del node.body[0]
+        if isinstance(node, Function) and not annotations:
+            node.returns = None
+        elif isinstance(node, ast.arg) and not annotations:
+            node.annotation = None
+
+
 def hear(text: str, _allow: object) -> str:
-    path, source, optimize = json.loads(text)
+    """A module's bytecode, or else its bare source, which is smaller; and its imports."""
+    path, source, bytecode = json.loads(text)
     tree = ast.parse(base64.b64decode(source), path)
-    code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
-    content = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)  # no date, no source
+    if not path.startswith("_pyodide/"):  # that reads its own
+        _slim(tree, annotations=not path.startswith(("gamecore/", "jinja2/", "markupsafe/")))
+    if bytecode:
+        code = compile(tree, path, "exec", dont_inherit=True)
+        content = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)  # with no date
+    else:
+        content = ast.unparse(tree).encode()
     return json.dumps([base64.b64encode(content).decode(), list(imports(tree, package_of(path)))])

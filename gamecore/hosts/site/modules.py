@@ -24,18 +24,22 @@ COMPILER = Path(compiler.__file__).read_bytes()
 SERVERS = ("classroom/", "handouts/", "hosts/")  # our folders that a browser has no use for
 IN_WORKER = ("hosts/__init__.py", *(f"hosts/site/{n}.py" for n in ("__init__", "inside", "trial")))
 # Pyodide and Python's C code import these, so no import statement shows it.
-UNSEEN = [
+AT_START = [
     *("_pyodide.jsbind", "_pyodide.docstring", "_pyodide._future_helper", "pyodide.code"),
     *("pyodide.webloop", "pyodide._package_loader", "pyodide.ffi", "pyodide._state"),
-    *("_sysconfigdata__emscripten_wasm32-emscripten", "_strptime", "_pylong", "_ast_unparse"),
-    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "unicode_escape")),
-    *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_be", "16_le", "32")),
+    *("encodings.utf_8", "linecache", "traceback", "_colorize"),
 ]
-# Big parts of the standard library that it imports only in its own tools, such as `help()`.
-TOOLS = {
-    *("_pyrepl", "argparse", "ctypes", "doctest", "email", "ftplib", "http", "multiprocessing"),
-    *("optparse", "pdb", "plistlib", "pydoc", "tarfile", "tracemalloc", "unittest", "xml"),
-}
+ON_DEMAND = [
+    *("_sysconfigdata__emscripten_wasm32-emscripten", "_strptime", "_pylong"),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "unicode_escape")),
+    *(f"encodings.utf_{name}" for name in ("8_sig", "16", "16_be", "16_le", "32")),
+]
+# Big modules that the standard library imports late, for its own tools or for what a browser lacks.
+TOOLS = (
+    *("_pydatetime", "_pyrepl", "argparse", "concurrent.futures.process", "ctypes", "doctest"),
+    *("email", "ftplib", "http", "multiprocessing", "optparse", "pdb", "plistlib", "pydoc"),
+    *("tarfile", "tracemalloc", "unittest", "urllib.request", "xml"),
+)
 
 
 def standard_library(archive: Path) -> Files:
@@ -69,40 +73,47 @@ class Modules:
     def __init__(self, archive: Path, worker: NodeWorker | None) -> None:
         self.standard, self.installed, self.worker = standard_library(archive), installed(), worker
 
-    def gather(self, wanted: Iterable[str]) -> tuple[Files, Files]:
-        """All that these modules need: of the standard library, and the rest."""
+    def gather(self, wanted: Iterable[str], perhaps: Iterable[str]) -> tuple[Files, Files]:
+        """All that these modules need: of the standard library, and the rest.
+
+        What is seldom imported stays as source, which is a third of the size.
+        """
         library: Files = {} if self.worker else dict(self.standard)
         course: Files = {}
-        waiting, seen = [*UNSEEN, *wanted], set(library)
-        while waiting:
-            for path in set(paths_of(waiting.pop())) - seen:
-                seen.add(path)
-                if path in self.standard:
-                    waiting += self._add(library, path, self.standard[path])
-                elif path in self.installed:
-                    waiting += self._add(course, path, self.installed[path])
+        surely, seldom, seen = [*AT_START, *wanted], [*ON_DEMAND, *perhaps], set(library)
+        for waiting in (surely, seldom):
+            while waiting:
+                for path in sorted(set(paths_of(waiting.pop())) - seen):
+                    seen.add(path)
+                    if (source := self.standard.get(path, self.installed.get(path))) is None:
+                        continue
+                    files = library if path in self.standard else course
+                    for name, late in self._add(files, path, source, waiting is surely):
+                        if not late or path.startswith("gamecore/"):
+                            waiting.append(name)
+                        elif not name.startswith(TOOLS) or path.replace("/", ".").startswith(TOOLS):
+                            seldom.append(name)
         for path in sorted(seen & set(self.installed)):
             if path.startswith("gamecore/") and path.endswith("/__init__.py"):
                 self._add_data(course, PACKAGE.parent / path.removesuffix("/__init__.py"))
         return library, course
 
-    def _add(self, files: Files, path: str, source: bytes) -> list[str]:
-        """Gives the modules that this one imports."""
+    def _add(
+        self, files: Files, path: str, source: bytes, bytecode: bool
+    ) -> list[tuple[str, bool]]:
+        """Gives the module's imports."""
         if not (worker := self.worker):
             files[path] = source
-            tree = ast.parse(source)
-            return [name for name, _late in compiler.imports(tree, compiler.package_of(path))]
-        optimize = 2 if path in self.standard and "pyodide/" not in path else 0  # 2: no docstrings
+            return list(compiler.imports(ast.parse(source), compiler.package_of(path)))
 
         def compiled() -> bytes:
-            answer = worker.ask([path, base64.b64encode(source).decode(), optimize])
+            answer = worker.ask([path, base64.b64encode(source).decode(), bytecode])
             return json.dumps(answer).encode()
 
-        inputs = f"{SHA512} {path} {optimize}".encode(), COMPILER, source
-        code, imports = json.loads(cached(compiled, *inputs))
-        files[f"{path}c"] = base64.b64decode(code)
-        spare = TOOLS - {path.partition("/")[0]}
-        return [name for name, late in imports if not (late and name.partition(".")[0] in spare)]
+        inputs = f"{SHA512} {path} {bytecode}".encode(), COMPILER, source
+        content, imports = json.loads(cached(compiled, *inputs))
+        files[f"{path}c" if bytecode else path] = base64.b64decode(content)
+        return [(name, late) for name, late in imports]
 
     def _add_data(self, files: Files, folder: Path) -> None:
         """A package's catalogues and records, and its boards' templates as Python modules."""
@@ -113,4 +124,4 @@ class Modules:
                 name, text = path.relative_to(PACKAGE).as_posix(), path.read_text(encoding="utf-8")
                 code = environment.compile(text, name, name, raw=True, defer_init=True)
                 module = ModuleLoader.get_module_filename(name)
-                self._add(files, f"templates/{module}", code.encode())
+                self._add(files, f"templates/{module}", code.encode(), bytecode=True)

@@ -70,10 +70,9 @@ def _gather(
         wanted |= belongings.imported
         if notebook in own:
             beside |= belongings.files
-    if own:  # a teacher's file may be in any encoding
-        codecs = [path for path in modules.standard if path.startswith("encodings/")]
-        wanted |= {unrunnable.TRIAL, *(path[:-3].replace("/", ".") for path in codecs)}
-    library, course = modules.gather(wanted)
+    # A teacher's file may be in any encoding.
+    codecs = [path[:-3].replace("/", ".") for path in modules.standard if "encodings/" in path]
+    library, course = modules.gather(wanted, [unrunnable.TRIAL, *codecs] if own else [])
     code = {each.name: stripped(each, each not in own, _fatal(faults, each)) for each in notebooks}
     course |= {f"notebooks/{name}": content for name, content in (beside | code).items()}
     return library, course, sorted(beside)

@@ -56,7 +56,7 @@ async function boot({ parts, module }) {
     indexURL: "part:/",
     createPyodideModule: scope.createPyodideModule,
     lockFileContents: { info: scope.pyodideInfo, packages: {} },
-    env: { PYTHONPATH: ROOT, PYTHONHASHSEED: "0" },
+    env: { PYTHONPATH: ROOT, PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
   });
   scope.fetch = () => Promise.reject(new TypeError("the site makes no requests from Python"));
   unpack(python.FS, new Uint8Array(course));
