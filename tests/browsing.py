@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from gamecore.activities import TICK
-from gamecore.activities.exercise import TOO_SOON, Race
+from gamecore.activities.sitting import TOO_SOON
 
 expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -55,6 +55,8 @@ def settled(board, screen=None):
 def click(board, press, how="click"):
     settled(board)
     button = board.locator(f'[data-press="{press}"]')
+    if press.startswith("move grab"):
+        board.page.wait_for_timeout(TOO_SOON + 50)  # a quicker grab is dropped
     button.press("Enter") if how == "keyboard" else getattr(button, how)()
     settled(board)
 
@@ -66,8 +68,6 @@ def solve(board, step, how="click"):
             settled(board, given.screen)
             for name, text in given.fields.items():
                 board.locator(f'[name="{name}"]').fill(text)
-            if isinstance(step, Race) and "grab" in given.press:
-                board.page.wait_for_timeout(TOO_SOON + 50)  # a person's reaction
             click(board, given.press, how)
     expect(board).to_have_attribute("data-status", "done")
 

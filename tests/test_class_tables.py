@@ -110,7 +110,7 @@ def test_the_teachers_choices_reach_the_tables_and_names_take_a_press(hall):
     choices = ["size 3", "level hard", "settings jungle_speed", "set quick", "minutes 3"]
     assert "Số00" not in hall.teacher("tab tables", *choices, "seat jungle_speed")
     assert [player.bot for player in hall.table.match.players] == [None, None, "hard"]
-    assert (hall.table.match.game.rules.end, hall.table.race.left) == ("first", 180_000)
+    assert (hall.table.match.game.rules.end, hall.table.race.clock.left) == ("first", 180_000)
     assert "Số00" in hall.teacher("private yes")
     assert "1/1 bàn đã xong" in hall.teacher("stop")
     assert "thắng!" in hall.screen(0).html
@@ -244,7 +244,7 @@ def test_a_flip_waits_for_a_slow_line(hall, ms, played):
     hall.send(2, "move grab 2", ms, number)
     hall.wait(1000)
     assert hall.moves == [played]
-    assert hall.table.race.played >= 1600  # the wait is on the game's clock
+    assert hall.table.race.clock.played >= 1600  # the wait is on the game's clock
 
 
 @pytest.mark.parametrize(("ms", "arrives"), [(0, 0), (40, 0), (300, 2700)])

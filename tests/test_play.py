@@ -11,7 +11,7 @@ from support import SAMPLES
 import gamecore
 from gamecore.activities import TICK, Input
 from gamecore.activities.play import Play, record
-from gamecore.activities.play.match import Match, Player
+from gamecore.activities.play.match import Clock, Match, Player
 from gamecore.games import jungle_speed, tropichaos
 
 BOT = Player(bot="medium")
@@ -110,7 +110,7 @@ def test_the_end_names_the_tie_break_and_the_costly_decision_can_be_tried_again(
     assert "9 điểm" in press(play, "coach")
     html = press(play, "move take 0")
     assert "Thỏ thắng vì bán được nhiều thẻ hơn" in html
-    assert "Bạn đã lấy kiwi. Đi cách khác" in html
+    assert "Bạn đã lấy kiwi. Đi nước khác có thể được thêm" in html
     press(play, "again 0")
     assert play.table.match.game == position
     press(play, "original")
@@ -159,16 +159,17 @@ def test_a_refused_flip_does_not_restart_the_bots_clock():
     assert play.number == number
 
 
-def test_when_time_is_up_fewest_cards_wins_by_our_ruling():
+def test_when_time_is_up_the_end_says_so_and_fewest_cards_wins():
     position = jungle_speed.position(draw=["5", "3"])
     press(play := seated(position, Player(), Player(), minutes=3), "go")
     press(play, "pause", ms=60_000)
     assert play.screen.timer is None
     assert "Còn 2:00" in press(play, "go")
     assert play.screen.timer == 120_000
+    assert 'data-left="120000"' in play.screen.html
     html = press(play, TICK)
     assert "Người 2 thắng!" in html
-    assert "còn ít bài hơn thì xếp trên" in html
+    assert "Hết giờ" in html
 
 
 def test_untimed_the_table_asks_after_each_flip_and_a_missed_duel_goes_to_the_bot():
@@ -210,13 +211,14 @@ def sample(**changes):
         (sample()[:-30], "bị cắt dở"),
         (b"", "không phải là tệp"),
         (b"[" * 100_000, "không phải là tệp"),
-        (sample(version=2), "bản mới hơn"),
+        (sample(version=3), "bản mới hơn"),
         (sample() + b" " * record.SIZE_LIMIT, "lớn hơn 5 MB"),
         (sample(moves=["take 0", "swap kiwi"]), "thứ 2 (“swap kiwi”) sai luật T8"),
         (sample(moves=["take 0", 7]), "thứ 2 (“7”) bị viết sai"),
         (sample(players=[]), "“players”"),
+        (sample(clock={"minutes": "5"}), "“clock”"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_cause_and_the_game_stays(content, cause):
     play = seated(tropichaos.position(), Player(), BOT)
@@ -232,14 +234,14 @@ def test_saved_games_of_version_1_open_whole(game, places, encoding):
     text = (SAMPLES / f"game-v1-{game}.json").read_text(encoding="utf-8")
     match = record.read_file(text.encode(encoding))
     assert (match.is_over, match.game.places(), match.names[0]) == (True, places, "Tên Mẫu")
-    assert record.write(match) == json.loads(text)
+    assert record.write(match) == {**json.loads(text), "version": 2}
 
 
 def test_a_game_kept_in_the_browser_by_version_1_opens_whole():
     play = Play("jungle_speed")
     saved = json.loads((SAMPLES / "play-save-v1.json").read_text(encoding="utf-8"))
     play.restore(saved)
-    assert (len(play.table.match.moves), play.table.minutes, play.table.played) == (4, 3, 4000)
+    assert (len(play.table.match.moves), play.table.clock) == (4, Clock(3, True, 4000))
 
 
 JSON = st.recursive(

@@ -5,8 +5,7 @@ from typing import Any
 
 from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.authoring import call, illegal, kit_for, read_moves
-from gamecore.activities.play.realtime import TOO_SOON
-from gamecore.activities.sitting import Refused, Sitting, pause
+from gamecore.activities.sitting import Refused, Sitting, is_too_soon, pause
 from gamecore.activities.step import Step, StepError, as_list
 from gamecore.drawing import Line
 from gamecore.engine import Game, IllegalMove, Move
@@ -336,9 +335,8 @@ class Race(Exercise):
 
     def _too_soon(self, notation: str, ms: int) -> bool:
         """A grab that came before the card could be seen is dropped, right or wrong."""
-        playing = self.table.box.playing
-        pad = getattr(playing and playing(), "pad", None)
-        return 0 < ms < TOO_SOON and pad is not None and notation == str(pad(self.seat).race)
+        race = self.table.box.in_real_time
+        return is_too_soon(ms) and race is not None and notation == str(race().pad(self.seat).race)
 
     def on_move(self, notation: str, given: Input) -> str | None:
         if self._too_soon(notation, given.ms):

@@ -11,6 +11,12 @@ from gamecore.games import box_of
 from gamecore.text import _
 
 BEAT = 450  # milliseconds that the board gives each beat of flights
+TOO_SOON = 250  # milliseconds: nobody answers a card this fast, so such a grab is dropped
+
+
+def is_too_soon(ms: int) -> bool:
+    """A press that was not timed has 0, and counts."""
+    return 0 < ms < TOO_SOON
 
 
 def pause(flights: Sequence[Flight]) -> int:

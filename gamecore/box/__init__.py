@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # the rules and the bots run on the standard library alone
     from gamecore.drawing.entry import Entry
 
 Part = TypeVar("Part")
+LEVELS = ("easy", "medium", "hard")  # every game's bots have these
 Chooser = Callable[[Any], Move | None]  # a bot: from a seat's view to its move
 
 
@@ -33,6 +34,7 @@ class Box:
     impossible: Callable[[], Mapping[str, str]] = dict  # words for its own InvalidPosition codes
     # For whole games: bots, and one of the two ways to play.
     make_bot: Callable[[str, int | None], Chooser] | None = None  # takes a level and a seed
+    levels: Sequence[str] = LEVELS  # the rungs of its ladder, five at most
     in_turns: Callable[[], InTurns] | None = None
     in_real_time: Callable[[], InRealTime] | None = None
     # For study. Questions need a rulebook.

@@ -47,6 +47,7 @@ class Calls(NamedTuple):
     ask: str  # whether to race, when no clock runs
     untimed: str  # how that way of playing works
     raced: str  # while a class compares the times
+    count: str  # while the table counts to three
     turn: str  # these two have a {who}
     missed: str
 
@@ -61,6 +62,9 @@ class InRealTime(Playing, Protocol):
     def calls(self) -> Calls: ...
     def pad(self, seat: int) -> Pad: ...
     def cards_left(self, game: Any, seat: int) -> int: ...
+
+    def corners(self, game: Any, people: Sequence[int]) -> Mapping[int, str]:
+        """For people who share a screen, the corner nearest each one's cards: "nw", "se"…"""
 
     def onward(self, game: Any) -> Move | None:
         """The move that comes next if nobody races."""

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gamecore.box import LEVELS as LEVELS
 from gamecore.box import Box
 from gamecore.engine import InvalidPosition, fields
 from gamecore.games.jungle_speed.box import BOX as JUNGLE_SPEED
 from gamecore.games.tropichaos.box import BOX as TROPICHAOS
 
 GAMES = {box.name: box for box in (TROPICHAOS, JUNGLE_SPEED)}
-LEVELS = ("easy", "medium", "hard")
 
 
 def box_of(game: object) -> Box:
@@ -38,4 +38,4 @@ def from_dict(data: Mapping[str, Any]) -> Any:
 def make_bot(game: str, level: str = "medium", seed: int | None = None) -> Any:
     """A player: `bot(view)` gives its move. A Jungle Speed bot gives None while it only watches."""
     box = box_of(game)
-    return box.need(box.make_bot, "bots")(fields.word("level", level, LEVELS), seed)
+    return box.need(box.make_bot, "bots")(fields.word("level", level, box.levels), seed)

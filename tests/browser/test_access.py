@@ -206,6 +206,7 @@ def test_each_kind_of_step_in_jungle_speed(server, page, audit):
 def test_playing_tropichaos(server, page, audit):
     page.goto(f"{server.url}open/vi/03-choi-tropichaos.ipynb")
     board = board_of(page)
+    follow(board.locator(".gc-settings summary"))
     key_in(board, "seats 5")
     audit(page, "set-up")
     board.locator("[type=file]").set_input_files(SAMPLES / "game-v1-tropichaos.json")
@@ -222,6 +223,7 @@ def test_playing_tropichaos(server, page, audit):
 def test_playing_jungle_speed(server, page, audit):
     page.goto(f"{server.url}open/vi/04-choi-jungle-speed.ipynb")
     board = board_of(page)
+    follow(board.locator(".gc-settings summary"))
     key_in(board, "seats 8", "seat 1 person")
     audit(page, "set-up")
     key_in(board, "timed no", "deal", "go")

@@ -13,11 +13,11 @@ window.setTimeout = (run, ms, ...rest) => wait(run, rest[0] === "tick" ? ms / 20
 # Everything that the page sends leaves 300 ms late.
 SLOW_LINE = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300); };"""
-# Presses J so many milliseconds after the table starts to run.
+# Presses G so many milliseconds after the table starts to run.
 REACT = """([board, ms]) => new MutationObserver((_, watcher) => {
   if (!board.querySelector('[data-press="move grab 0"]')) return;
   watcher.disconnect();
-  const key = new KeyboardEvent("keydown", {code: "KeyJ", bubbles: true});
+  const key = new KeyboardEvent("keydown", {code: "KeyG", bubbles: true});
   setTimeout(() => board.dispatchEvent(new KeyboardEvent("keydown", key)), ms);
 }).observe(board, {subtree: true, attributes: true})"""
 
@@ -66,7 +66,7 @@ def finish_download_and_replay(page, tmp_path, wanted):
     assert record.read_file(saved.read_bytes()).game.is_over
     (cut := tmp_path / "cut.json").write_bytes(saved.read_bytes()[:200])
     board.locator("[type=file]").set_input_files(cut)
-    expect(board.locator(".gc-foot")).to_contain_text("bị cắt dở")
+    expect(board.locator(".gc-problem")).to_contain_text("bị cắt dở")
     board.locator("[type=file]").set_input_files(saved)
     click(board, "step next")
     expect(board.locator(".gc-task")).to_contain_text("nước thứ 1 ")
@@ -84,6 +84,7 @@ def test_a_whole_game_of_tropichaos(server, page, tmp_path):
     page.goto(server.url)
     page.get_by_role("link", name="Chơi Tropichaos", exact=True).click()
     board = board_of(page)
+    board.locator(".gc-settings summary").click()
     board.get_by_label("Tên người ngồi ghế 1").fill("<i>Mẫu</i>")
     for press in ("seat 1 hard", "deal", "coach"):
         click(board, press)
@@ -103,6 +104,7 @@ def test_a_whole_game_of_jungle_speed(server, page, tmp_path):
     page.add_init_script(HURRY)
     page.goto(server.url)
     page.get_by_role("link", name="Chơi Jungle Speed", exact=True).click()
+    board_of(page).locator(".gc-settings summary").click()
     for press in ("set quick", "seat 1 hard", "minutes 0", "deal"):
         click(board_of(page), press)
     wanted = ['[data-press="go"]', '.gc-turn [data-press="move flip 0"]']

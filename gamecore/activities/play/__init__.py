@@ -8,16 +8,15 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from gamecore.activities import Activity, Input, Mode
+from gamecore.activities import TICK, Activity, Input, Mode
 from gamecore.activities.kit import game_name, kit_of
 from gamecore.activities.play import record
-from gamecore.activities.play.match import Match
+from gamecore.activities.play.match import Clock, Match
 from gamecore.activities.play.realtime import KEYS, RealTime
 from gamecore.activities.play.replay import Replay
 from gamecore.activities.play.setup import SetUp
 from gamecore.activities.play.turns import Turns
 from gamecore.drawing import render
-from gamecore.games import new_game
 from gamecore.text import _
 
 
@@ -44,26 +43,32 @@ class Play(Activity):
         return self.mode
 
     def act(self, given: Input) -> object:
-        self.problem, self.mode.flights = "", ()
+        self.mode.flights = ()
+        if given.verb != TICK:  # a bot's move must not wipe what is being read
+            self.problem = ""
         if self.mode is self.form:
             self.form.read_names(given)
-        return super().act(given)
+        under_way = self.under_way
+        result = super().act(given)
+        # A game that is partly played again, with the bag known, climbs no ladder.
+        if under_way and not self.original and self.form.ladder.climb(under_way):
+            self.form.challenge(self.form.ladder.next)
+        return result
+
+    @property
+    def under_way(self) -> Match | None:
+        return self.table.match if self.table and not self.table.match.is_over else None
 
     def late(self, given: Input) -> bool:
         return self.mode.late(given)
 
-    def sit(self, match: Match, played: int = 0) -> None:
-        form = self.form
-        self.mode = self.table = (
-            RealTime(match, form.minutes, form.timed, played) if match.live else Turns(match)
-        )
-        form.players, form.settings = list(match.players), form.playing.settings_of(match.start)
+    def sit(self, match: Match) -> None:
+        usual = Clock(self.form.minutes, self.form.timed)
+        self.mode = self.table = RealTime(match, usual) if match.live else Turns(match)
 
     def on_deal(self, rest: str, given: Input) -> None:
-        form, seed = self.form, self.random.randrange(2**31)
         self.original = None
-        game = new_game(self.name, len(form.players), seed, **form.settings)
-        self.sit(Match(game, form.players, seed))
+        self.sit(self.form.deal(self.random.randrange(2**31)))
 
     def on_new(self, rest: str, given: Input) -> None:
         self.form.can_go_back, self.mode = self.table is not None, self.form
@@ -87,8 +92,16 @@ class Play(Activity):
 
     def on_resume(self, rest: str, given: Input) -> None:
         assert isinstance(self.mode, Replay)
-        self.original = None
-        self.sit(self.mode.now)
+        if self.under_way and self.under_way.moves:
+            self.mode.asking = True
+        else:
+            self.on_replace(rest, given)
+
+    def on_replace(self, rest: str, given: Input) -> None:
+        assert isinstance(self.mode, Replay)
+        self.original, match = None, self.mode.now
+        self.sit(match)
+        self.form.follow(match)
 
     def on_download(self, rest: str, given: Input) -> None:
         assert self.table
@@ -103,39 +116,63 @@ class Play(Activity):
         except record.BadRecord as error:
             self.problem = _("Không mở được tệp. {cause}", cause=error)
             return
-        free = not self.table or self.table.match.is_over
-        seated = 0 < len(match.people) <= (len(KEYS) if match.live else match.start.players)
-        self.mode = Replay(match, can_resume=free and seated and match.start.name == self.name)
+        why_not = self._cannot_go_on(match)
+        self.mode = Replay(match, not why_not, "" if match.is_over else why_not)
 
-    def save(self) -> Mapping[str, Any] | None:
-        if not self.table:
-            return None
-        data: dict[str, Any] = {"game": record.write(self.table.match)}
+    def _cannot_go_on(self, match: Match) -> str:
+        if match.start.name != self.name:
+            text = _("Đây là một ván {game}. Muốn chơi tiếp, bạn hãy mở nó ở bàn chơi {game}.")
+            return text.format(game=match.kit.TITLE)
+        if not match.people:
+            return _("Ván này chỉ có máy chơi, nên chỉ xem lại được.")
+        if match.live and len(match.people) > len(KEYS):
+            return _("Một máy chỉ đủ chỗ cho {n} người, nên ván này chỉ xem lại được.", n=len(KEYS))
+        return ""
+
+    def save(self) -> Mapping[str, Any]:
+        data: dict[str, Any] = {"form": self.form.save(), "at_form": self.mode is self.form}
+        if self.table:
+            data["game"] = record.write(self.table.match)
         if self.original:
             data["original"] = record.write(self.original)
-        if isinstance(self.table, RealTime):
-            data["clock"] = [self.table.minutes, self.table.timed, self.table.played]
         # Packed, so that long games are small and hidden cards are not in plain sight.
         packed = base64.b64encode(zlib.compress(json.dumps(data).encode())).decode()
-        return {"version": 1, "packed": packed}
+        return {"version": 2, "beaten": self.form.ladder.beaten, "packed": packed}
 
     def load(self, saved: Mapping[str, Any]) -> None:
+        ladder = self.form.ladder
+        ladder.beaten = min(max(int(saved.get("beaten", 0)), 0), len(ladder.rungs))
         try:
-            unpacked = zlib.decompressobj().decompress(
-                base64.b64decode(saved["packed"]), record.SIZE_LIMIT
-            )
-        except zlib.error as error:
-            raise ValueError from error
-        data, played = json.loads(unpacked), 0
-        if "clock" in data:
-            minutes, timed, played = data["clock"]
-            self.form.minutes, self.form.timed = minutes and int(minutes), bool(timed)
-        self.sit(record.read(data["game"]), int(played))
+            self._unpack(saved["packed"])
+        except (ValueError, TypeError, LookupError, zlib.error):
+            self.reset()
+            self.form.ladder = ladder  # a damaged game doesn't cost what has been won
+            self.form.challenge(ladder.next)
+
+    def _unpack(self, packed: str) -> None:
+        text = zlib.decompressobj().decompress(base64.b64decode(packed), record.SIZE_LIMIT)
+        data = json.loads(text)
+        if "game" in data:
+            match = record.read(data["game"])
+            if "clock" in data:  # version 1 kept it beside the game
+                minutes, timed, played = data["clock"]
+                match.clock = Clock(minutes and int(minutes), bool(timed), int(played))
+            self.sit(match)
+            self.form.follow(match)
         self.original = record.read(data["original"]) if "original" in data else None
+        if "form" in data:
+            self.form.load(data["form"])
+            if data["at_form"]:
+                self.form.can_go_back, self.mode = self.table is not None, self.form
 
     def draw(self) -> str:
+        table = self.table
+        if table and self.mode is table and table.match.is_over:
+            body = table.draw(render("activities/play/onward", form=self.form, match=table.match))
+        else:
+            body = self.mode.draw()
         quiet = isinstance(self.mode, RealTime) and self.mode.busy
-        context = {"body": self.mode.draw(), "quiet": quiet, "limit": record.SIZE_LIMIT}
+        context = {"body": body, "quiet": quiet, "limit": record.SIZE_LIMIT}
         return render("activities/play/play", play=self, **context)
 
     def summary(self) -> str:

@@ -1,10 +1,11 @@
 """A whole game: who sits where, and the moves so far. Any number of screens can show it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from gamecore.activities.sitting import History
-from gamecore.drawing import seat_names
+from gamecore.drawing import characters, seat_names
 from gamecore.engine import Game, Move
 from gamecore.games import make_bot
 from gamecore.text import _, one_line, you
@@ -15,6 +16,20 @@ NAME_LIMIT = 24
 class Player(NamedTuple):
     name: str = ""  # empty for the usual one
     bot: str | None = None  # a level
+    character: str = ""  # of a bot on the ladder; the others are named by their order
+
+
+@dataclass
+class Clock:
+    """A race's time. Untimed, the table waits after each card for "race or not"."""
+
+    minutes: int | None
+    timed: bool = True
+    played: int = 0  # ms; it stands still while the table does
+
+    @property
+    def left(self) -> int | None:
+        return max(self.minutes * 60_000 - self.played, 0) if self.minutes and self.timed else None
 
 
 def clean_name(text: str) -> str:
@@ -27,7 +42,9 @@ def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     alone = sum(not player.bot for player in players) == 1
     for seat, player in enumerate(players):
         usual = you() if alone else _("Người {n}", n=seat + 1)
-        name = player.name or (next(animals) if player.bot else usual)
+        if player.bot and not player.name:
+            usual = characters().get(player.character) or next(animals)
+        name = player.name or usual
         while name in names:
             name = f"{name} {seat + 1}"
         names.append(name)
@@ -35,9 +52,11 @@ def names_of(players: Sequence[Player]) -> tuple[str, ...]:
 
 
 class Match(History):
-    def __init__(self, start: Game, players: Sequence[Player], seed: int = 0) -> None:
+    def __init__(
+        self, start: Game, players: Sequence[Player], seed: int = 0, clock: Clock | None = None
+    ) -> None:
         super().__init__(start)
-        self.players, self.seed = list(players), seed
+        self.players, self.seed, self.clock = list(players), seed, clock
         self.stopped = False  # by the clock, or by the players
 
     @property
@@ -61,9 +80,20 @@ class Match(History):
     def is_over(self) -> bool:
         return self.stopped or self.game.is_over
 
+    @property
+    def out_of_time(self) -> bool:
+        return self.stopped and self.clock is not None and self.clock.left == 0
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, place in enumerate(self.game.places()) if place == 1]
+
     def until(self, count: int) -> "Match":
-        """This match as it stood after so many moves."""
+        """This match as it stood after so many moves, with their share of its time gone."""
         earlier = Match(self.start, self.players, self.seed)
+        if self.clock:
+            share = min(count / len(self.moves), 1) if self.moves else 1
+            earlier.clock = replace(self.clock, played=round(self.clock.played * share))
         for move in self.moves[:count]:
             earlier.play(move)
         return earlier

@@ -8,26 +8,25 @@ from collections.abc import Sequence
 from typing import Literal
 
 from gamecore.activities import STAY, Input, Mode
-from gamecore.activities.play.match import Match
-from gamecore.activities.sitting import Refused
+from gamecore.activities.play.match import Clock, Match
+from gamecore.activities.sitting import TOO_SOON, Refused, is_too_soon
 from gamecore.box.playing import Pad
 from gamecore.drawing import Line, Scene, render
+from gamecore.drawing.faces import face
 from gamecore.engine import Game, Move
 
-KEYS = (("Z", "X"), ("N", "M"), ("Q", "W"), ("O", "P"))  # each person's pad
-MINUTES = 5
-TOO_SOON = 250  # ms: nobody reacts this fast, so such a press was meant for the screen before
+# Each corner of the screen has that corner of the keyboard. Telex rewrites none of these.
+KEYS = {"sw": "CV", "se": "NM", "nw": "12", "ne": "90"}
 SECOND_PLACE = 3000  # ms within which a slower hand still has its time shown
 LOOK = 3000  # ms that the table holds still when nobody is left to say "go on"
 
 
 class RealTime(Mode):
-    """Untimed, the table waits after each card for "race or not", and no clock runs."""
-
-    def __init__(
-        self, match: Match, minutes: int | None, timed: bool = True, played: int = 0
-    ) -> None:
-        self.match, self.minutes, self.timed, self.played = match, minutes, timed, played
+    def __init__(self, match: Match, usual: Clock) -> None:
+        """`usual` is for a match that brings no clock of its own."""
+        self.match = match
+        self.clock = match.clock = match.clock or usual
+        self.timed = self.clock.timed
         self.playing = match.box.need(match.box.in_real_time, "play in real time")()
         self.people = match.people
         self.phase: Literal["paused", "running", "held"] = "paused"
@@ -39,11 +38,6 @@ class RealTime(Mode):
     @property
     def game(self) -> Game:
         return self.match.game
-
-    @property
-    def left(self) -> int | None:
-        """Milliseconds of play. The clock stops while the table holds still."""
-        return max(self.minutes * 60_000 - self.played, 0) if self.minutes and self.timed else None
 
     @property
     def watching(self) -> bool:
@@ -88,7 +82,7 @@ class RealTime(Mode):
             return LOOK if self.watching else None
         if not self.timed and not self.watching:
             return None
-        ends = [] if self.left is None else [self.left]
+        ends = [] if self.clock.left is None else [self.clock.left]
         return min([ms for ms, _seat, _move in self.plans()] + ends, default=None)
 
     def play(self, seat: int, move: Move, ms: int, screen: int = -1) -> None:
@@ -99,32 +93,28 @@ class RealTime(Mode):
         if not self.choosing:
             self.since = len(self.match.moves)
         onward = move == self.playing.onward(self.game)
-        self.played += ms
+        self.clock.played += ms
         self.match.play(move)
         self.flights, self.note = self.match.flights(None), None
         if not onward and not self.choosing:
             self.phase = "held"
-        self.match.stopped = self.left == 0 and not self.choosing and not self.game.is_over
+        self.match.stopped = self.clock.left == 0 and not self.choosing and not self.game.is_over
 
     def on_tick(self, rest: str, given: Input) -> None:
         if self.phase == "held":
             self.phase, self.times = "running", {}
             return
-        plans, left = self.plans(), self.left
+        plans, left = self.plans(), self.clock.left
         if plans and (left is None or plans[0][0] <= left or self.choosing):
             self.play(plans[0][1], plans[0][2], plans[0][0], given.screen)
         else:
-            self.played += left or 0
+            self.clock.played += left or 0
             self.match.stopped = True
-
-    def is_slip(self, seat: int, ms: int) -> bool:
-        """Whether a race move was meant for the screen before, and so is no foul."""
-        return 0 < ms < TOO_SOON and not self.may_race(seat)
 
     def on_move(self, notation: str, given: Input) -> str | None:
         owners = (seat for seat in self.people if notation in map(str, self.pad(seat)))
         seat = next(owners, self.game.turn if self.choosing else self.people[0])
-        if self.is_race(seat, notation) and self.is_slip(seat, given.ms):
+        if self.is_race(seat, notation) and is_too_soon(given.ms):
             return STAY
         try:
             move = self.match.check_move(seat, notation, self.match.names)
@@ -177,7 +167,7 @@ class RealTime(Mode):
         return None
 
     def on_pause(self, rest: str, given: Input) -> None:
-        self.played += min(given.ms, self.timer() or given.ms)
+        self.clock.played += min(given.ms, self.timer() or given.ms)
         self.phase = "paused"
 
     def on_stop(self, rest: str, given: Input) -> None:
@@ -188,19 +178,35 @@ class RealTime(Mode):
         quiet = self.timed and self.phase != "held" and not self.choosing
         return [] if quiet else self.match.told(None, names, len(self.match.moves) - self.since)
 
-    def draw(self) -> str:
-        return self.show(self.people, self.match.names, self.note)
+    def counting(self) -> int | None:
+        """How long the count of three lasts, if one is running."""
+        onward = self.playing.onward(self.game)
+        if not self.timed or self.phase != "running" or onward not in self.playing.AUTOMATIC:
+            return None
+        return next((ms for ms, _seat, move in self.plans() if move == onward), None)
+
+    def draw(self, onward: str = "") -> str:
+        return self.show(self.people, self.match.names, self.note, onward=onward)
 
     def show(
-        self, people: Sequence[int], names: tuple[str, ...], note: Line | None, tools: str = ""
+        self,
+        people: Sequence[int],
+        names: tuple[str, ...],
+        note: Line | None,
+        tools: str = "",
+        onward: str = "",
     ) -> str:
         """The screen of these seats. `tools` take the place of the buttons that pause and go on."""
         match, game = self.match, self.game
         running = self.phase == "running" and not match.is_over
         chooser = seat if (seat := self.playing.chooser(game)) in people else None
         alone = len(people) == 1 and not self.choosing
-        active = running and (chooser is not None or (alone and self.timed))
-        scene = Scene(game.view(people[0]), names, active, actor=chooser)
+        counting = self.counting() if running else None
+        waits = counting and len(match.people) > 1  # nobody may cut the count short for the others
+        active = running and (chooser is not None or (alone and self.timed and not waits))
+        view, events = game.view(people[0]), match.events(None)
+        scene = Scene(view, names, active, actor=chooser, events=events, shared=len(people) > 1)
+        flips = self.playing.onward(game) == self.pad(game.turn).onward
         return render(
             "activities/play/realtime",
             table=self,
@@ -212,5 +218,9 @@ class RealTime(Mode):
             body=match.kit.draw(scene),
             running=running,
             calls=self.playing.calls(),
-            keys=KEYS if len(people) > 1 else [("F", "J")],
+            keys=KEYS,
+            counting=counting,
+            turn=game.turn if flips else None,
+            onward=onward,
+            face=face,
         )

@@ -1,15 +1,19 @@
 """A match as a small JSON file. docs/formats.md gives the format."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
-from gamecore.activities.play.match import Match, Player, clean_name
+from gamecore.activities.play.match import Clock, Match, Player, clean_name
+from gamecore.drawing import characters
 from gamecore.engine import IllegalMove, InvalidPosition, MalformedMove
-from gamecore.games import LEVELS, from_dict
+from gamecore.games import box_of, from_dict
 from gamecore.text import _
 
-FORMAT, VERSION = "gamecore-game", 1
+FORMAT, VERSION = "gamecore-game", 2
 SIZE_LIMIT = 5 * 1024 * 1024
+LONGEST = 24 * 60  # minutes
 MOVE_LIMIT = 50_000  # about 15 hours of Jungle Speed
 
 
@@ -21,12 +25,18 @@ def write(match: Match) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "players": [player._asdict() for player in match.players],
+        "players": [write_player(player) for player in match.players],
         "seed": match.seed,
         "stopped": match.stopped,
+        **({"clock": asdict(match.clock)} if match.clock else {}),
         "start": match.start.to_dict(),
         "moves": [str(move) for move in match.moves],
     }
+
+
+def write_player(player: Player) -> dict[str, Any]:
+    on_ladder = {"character": player.character} if player.character else {}
+    return {"name": player.name, "bot": player.bot, **on_ladder}
 
 
 def check_size(size: int) -> None:
@@ -52,7 +62,7 @@ def read(data: object) -> Match:
     if isinstance(version, int) and version > VERSION:
         text = _("Ván này được lưu bằng bản mới hơn (định dạng {n}). Hãy cập nhật ứng dụng.")
         raise BadRecord(text.format(n=version))
-    _expect("version", version == VERSION)
+    _expect("version", version in (1, VERSION))
     try:
         start = from_dict(data.get("start", {}))
     except InvalidPosition as error:
@@ -65,7 +75,9 @@ def read(data: object) -> Match:
     assert isinstance(moves, list)
     if len(moves) > MOVE_LIMIT:
         raise BadRecord(_("Ván này dài quá {n} nước đi.", n=MOVE_LIMIT))
-    match = Match(start, [_player(player) for player in players], data.get("seed", 0))
+    seated = [read_player(player, box_of(start.name).levels) for player in players]
+    clock = None if data.get("clock") is None else read_clock(data["clock"])
+    match = Match(start, seated, data.get("seed", 0), clock)
     for number, move in enumerate(moves, 1):
         about = {"n": number, "move": clean_name(str(move))}
         try:
@@ -79,10 +91,19 @@ def read(data: object) -> Match:
     return match
 
 
-def _player(data: Any) -> Player:
+def read_player(data: Any, levels: Sequence[str]) -> Player:
     _expect("players", isinstance(data, dict) and isinstance(data.get("name", ""), str))
-    _expect("players", data.get("bot") in (None, *LEVELS))
-    return Player(clean_name(data.get("name", "")), data.get("bot"))
+    _expect("players", data.get("bot") in (None, *levels))
+    _expect("players", data.get("character", "") in ("", *characters()))
+    return Player(clean_name(data.get("name", "")), data.get("bot"), data.get("character", ""))
+
+
+def read_clock(data: Any) -> Clock:
+    _expect("clock", isinstance(data, dict))
+    minutes, timed, played = data.get("minutes"), data.get("timed", True), data.get("played", 0)
+    _expect("clock", minutes is None or (isinstance(minutes, int) and 0 < minutes <= LONGEST))
+    _expect("clock", isinstance(timed, bool) and isinstance(played, int) and 0 <= played < 2**53)
+    return Clock(minutes, timed, played)
 
 
 def _expect(field: str, sound: bool) -> None:

@@ -1,20 +1,30 @@
-"""Stepping through a match, both ways."""
+"""Stepping through a match, both ways, and going on with one from a file."""
 
 from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import Match
 from gamecore.drawing import Scene, render
+from gamecore.drawing.faces import face
 
 
 class Replay(Mode):
-    def __init__(self, match: Match, can_resume: bool = False) -> None:
-        self.match, self.now, self.can_resume = match, match.until(0), can_resume
+    """A finished match has no secrets. An unfinished one keeps them, and opens at its last move."""
+
+    def __init__(self, match: Match, can_resume: bool = False, why_not: str = "") -> None:
+        self.match, self.can_resume, self.why_not = match, can_resume, why_not
+        self.now = match.until(0 if match.is_over else len(match.moves))
         self.seat = next(iter(match.people), 0)
+        self.asking = False  # whether to give up the game under way for this one
+
+    @property
+    def viewer(self) -> int | None:
+        """Nobody, where we can't tell which of the players is looking."""
+        return self.seat if self.match.is_over or len(self.match.people) == 1 else None
 
     def on_step(self, where: str, given: Input) -> None:
         at, end = len(self.now.moves), len(self.match.moves)
         if where == "next":
             self.now.play(self.match.moves[at])
-            self.flights = self.now.flights(self.seat)
+            self.flights = self.now.flights(self.viewer)
         else:
             self.now = self.match.until({"first": 0, "back": at - 1, "last": end}[where])
 
@@ -28,10 +38,12 @@ class Replay(Mode):
         self.seat = int(seat)
 
     def draw(self) -> str:
-        now = self.now
-        # A replay has no secrets: each move is told as its maker saw it.
-        mover = now.game.events[0].seat if now.moves else self.seat
-        body = now.kit.draw(Scene(now.game.view(self.seat), now.names))
-        log = now.told(mover, now.names)
-        context = {"at": len(now.moves), "end": len(self.match.moves), "log": log}
+        now, viewer = self.now, self.viewer
+        view, shown = now.game.view(self.seat), viewer is not None or now.live
+        if not shown and now.box.in_turns:
+            view = now.box.in_turns().covered(view)
+        body = now.kit.draw(Scene(view, now.names, totals=shown, events=now.events(viewer)))
+        as_its_maker = self.match.is_over and now.moves
+        log = now.told(now.game.events[0].seat if as_its_maker else viewer, now.names)
+        context = {"at": len(now.moves), "end": len(self.match.moves), "log": log, "face": face}
         return render("activities/play/replay", replay=self, match=self.match, body=body, **context)

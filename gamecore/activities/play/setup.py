@@ -1,26 +1,70 @@
-"""Choosing who plays, and how."""
+"""Choosing who plays, and how. Left alone, it is one person against the ladder's next rung."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
 
 from gamecore.activities import STAY, Input, Mode
-from gamecore.activities.play.match import NAME_LIMIT, Player, clean_name, names_of
-from gamecore.activities.play.realtime import KEYS, MINUTES
-from gamecore.drawing import render
-from gamecore.games import LEVELS, box_of
+from gamecore.activities.play import record
+from gamecore.activities.play.ladder import Ladder
+from gamecore.activities.play.match import NAME_LIMIT, Clock, Match, Player, clean_name, names_of
+from gamecore.activities.play.realtime import KEYS
+from gamecore.drawing import characters, render
+from gamecore.drawing.faces import face
+from gamecore.games import LEVELS, box_of, new_game
 from gamecore.text import _
 
+MINUTES = 5
 
-def level_names() -> dict[str, str]:
-    return dict(zip(LEVELS, (_("Máy mới tập"), _("Máy chơi khá"), _("Máy chơi giỏi")), strict=True))
+
+def level_names(levels: Iterable[str] = LEVELS) -> dict[str, str]:
+    names = {
+        "gentle": _("Mới tập"),
+        "easy": _("Biết chơi"),
+        "medium": _("Chơi khá"),
+        "sharp": _("Chơi giỏi"),
+        "hard": _("Cao thủ"),
+    }
+    return {level: names.get(level, level) for level in levels}
 
 
 class SetUp(Mode):
     def __init__(self, game: str) -> None:
-        box = box_of(game)
+        self.box = box = box_of(game)
         self.kit, self.playing, self.settings = box.kit(), box.playing(), box.settings
         self.race = box.in_real_time() if box.in_real_time else None
-        self.players = [Player(), Player(bot="easy")]
+        self.ladder = Ladder(box.levels)
+        self.players = [Player(), self.ladder.next]
         self.minutes: int | None = MINUTES
         self.timed = True
         self.can_go_back = False
+
+    @property
+    def rival(self) -> str:
+        """The name of the ladder's character, if the game is against one."""
+        return characters().get(self.players[1].character, "")
+
+    def deal(self, seed: int) -> Match:
+        game = new_game(self.box.name, len(self.players), seed, **self.settings)
+        clock = Clock(self.minutes, self.timed) if self.race else None
+        return Match(game, self.players, seed, clock)
+
+    def follow(self, match: Match) -> None:
+        """Be ready to deal another like this one."""
+        self.players, self.settings = list(match.players), self.playing.settings_of(match.start)
+        if match.clock:
+            self.minutes, self.timed = match.clock.minutes, match.clock.timed
+
+    def save(self) -> dict[str, Any]:
+        players = [record.write_player(player) for player in self.players]
+        clock = asdict(Clock(self.minutes, self.timed))
+        return {"players": players, "settings": self.settings, "clock": clock}
+
+    def load(self, saved: Mapping[str, Any]) -> None:
+        self.players = [record.read_player(each, self.box.levels) for each in saved["players"]]
+        clock = record.read_clock(saved["clock"])
+        self.settings, self.minutes, self.timed = saved["settings"], clock.minutes, clock.timed
+        self.deal(0)  # which raises if these make no game
 
     def read_names(self, given: Input) -> None:
         for seat, player in enumerate(self.players):
@@ -28,15 +72,33 @@ class SetUp(Mode):
                 name = clean_name(given.fields.get(f"name-{seat}", player.name))
                 self.players[seat] = Player(name)
 
+    def challenge(self, rival: Player) -> None:
+        self.players = [next((each for each in self.players if not each.bot), Player()), rival]
+
+    def _leave_ladder(self) -> None:
+        self.players = [player._replace(character="") for player in self.players]
+
+    def on_name(self, rest: str, given: Input) -> str:
+        """Every press brings the names. This one is sent as they are typed."""
+        return STAY
+
+    def on_rung(self, index: str, given: Input) -> str:
+        self.challenge(self.ladder.rungs[int(index)])
+        return STAY
+
     def on_seats(self, count: str, given: Input) -> str:
+        if int(count) != len(self.players):
+            self._leave_ladder()
         level = next((player.bot for player in reversed(self.players) if player.bot), "easy")
         self.players = (self.players + [Player(bot=level)] * int(count))[: int(count)]
         return STAY
 
     def on_seat(self, choice: str, given: Input) -> str:
-        seat, who = choice.split()
-        kept = self.players[int(seat)].name
-        self.players[int(seat)] = Player(kept) if who == "person" else Player(bot=who)
+        number, who = choice.split()
+        seat, bot = int(number), None if who == "person" else who
+        if bot != self.players[seat].bot:
+            self._leave_ladder()
+            self.players[seat] = Player(bot=bot)
         return STAY
 
     def on_set(self, how: str, given: Input) -> str:
@@ -60,6 +122,13 @@ class SetUp(Mode):
         return "" if people else _("Cần ít nhất một ghế có người chơi.")
 
     def draw(self) -> str:
-        usual = names_of([Player(bot=player.bot) for player in self.players])
-        context = {"usual": usual, "levels": level_names(), "name_limit": NAME_LIMIT}
-        return render("activities/play/setup", form=self, **context)
+        return render(
+            "activities/play/setup",
+            form=self,
+            names=names_of(self.players),
+            usual=names_of([player._replace(name="") for player in self.players]),
+            characters=characters(),
+            levels=level_names(self.box.levels),
+            name_limit=NAME_LIMIT,
+            face=face,
+        )

@@ -8,6 +8,7 @@ from gamecore.activities import STAY, Input, Mode
 from gamecore.activities.play.match import Match
 from gamecore.activities.sitting import Refused, pause
 from gamecore.drawing import Line, Scene, render
+from gamecore.drawing.faces import face
 from gamecore.engine import Move, View
 from gamecore.text import _, sentence
 
@@ -98,15 +99,16 @@ class Turns(Mode):
     def _regret(self, cost: float, number: int, view: View, move: Move) -> Regret:
         kit, who = self.match.kit, sentence(self.match.names[view.seat])
         said = {"who": who, "move": kit.move_name(move, view), "points": max(round(cost), 1)}
-        text = _("{who} đã {move}. Đi cách khác có thể được thêm chừng {points} điểm.", **said)
+        text = _("{who} đã {move}. Đi nước khác có thể được thêm chừng {points} điểm.", **said)
         return Regret(cost, number, text, [Line(kit.describe(view)), *self.playing.advise(view)[1]])
 
-    def draw(self) -> str:
+    def draw(self, onward: str = "") -> str:
         match = self.match
         view, covered = match.game.view(self.seat), self.covered and not match.is_over
         mine = not covered and bool(view.legal_moves())
         view = self.playing.covered(view) if covered else view
-        scene = Scene(view, self.names, not covered, self.picked, totals=not covered)
+        events = match.events(self.viewer)
+        scene = Scene(view, self.names, not covered, self.picked, totals=not covered, events=events)
         log = match.told(self.viewer, self.names, 1 if match.is_over else match.game.players)
-        context = {"body": match.kit.draw(scene), "log": log, "mine": mine}
-        return render("activities/play/turns", table=self, match=match, **context)
+        context = {"body": match.kit.draw(scene), "log": log, "mine": mine, "onward": onward}
+        return render("activities/play/turns", table=self, match=match, face=face, **context)

@@ -25,10 +25,5 @@ function listen(show) {
   });
 }
 
-// A presenter's clicker works wherever the focus is.
-addEventListener("keydown", (event) => {
-  if (event.target === document.body && !event.repeat) find(`[data-key="${event.code}"]`)?.click();
-});
-
 history.replaceState(null, "", location.pathname);
 mount(byId("board"), { ...line, listen });

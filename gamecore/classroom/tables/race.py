@@ -10,8 +10,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gamecore.activities import TICK, Input, Screen
-from gamecore.activities.play.realtime import TOO_SOON, RealTime
-from gamecore.activities.sitting import Refused
+from gamecore.activities.play.match import Clock
+from gamecore.activities.play.realtime import RealTime
+from gamecore.activities.sitting import TOO_SOON, Refused
 from gamecore.classroom.room import plain
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import Line, render
@@ -19,14 +20,13 @@ from gamecore.engine import Move
 
 LONGEST_LINE = 1800  # ms, there and back, that the table will wait for
 JITTER = 50  # ms on top of a line's known length
-QUICKEST = 100  # ms: no hand answers a card sooner
 HOLD = 5000  # ms that the table holds still, before the first card and after a race
 SILENT = 2  # screens in a row that a device didn't paint: it is asleep, or shows something else
 
 
 class ClassRace(RealTime):
     def __init__(self, table: ClassTable, minutes: int | None, played: int) -> None:
-        super().__init__(table.match, minutes, played=played)
+        super().__init__(table.match, Clock(minutes, played=played))
         self.table = table
 
     def plans(self) -> list[tuple[int, int, Move]]:
@@ -38,6 +38,7 @@ class RaceTable(ClassTable):
     PATIENCE = 10_000
 
     def load(self, setting: Mapping[str, Any], state: Mapping[str, Any]) -> None:
+        # A table of the first release has its time here, and not in its match.
         self.race = race = ClassRace(self, setting["minutes"], state.get("played", 0))
         race.phase, race.since = state.get("phase", "held"), state.get("log", 0)
         race.times, race.raced_on = dict(state.get("times", ())), state.get("raced_on", -1)
@@ -51,7 +52,6 @@ class RaceTable(ClassTable):
         race = self.race
         return {
             "number": self.number,
-            "played": race.played,
             "phase": race.phase,
             "log": race.since,
             "times": list(race.times.items()),
@@ -101,7 +101,7 @@ class RaceTable(ClassTable):
 
     def _claim(self, seat: int, notation: str, ms: int) -> None:
         racing = self.race.is_race(seat, notation)
-        if racing and (ms < QUICKEST or self.race.is_slip(seat, ms)):
+        if racing and ms < TOO_SOON:
             return
         try:
             move = self.match.check_move(seat, notation, self.names(seat))
@@ -141,7 +141,9 @@ class RaceTable(ClassTable):
         if any(self._may_be_quicker(seat, due) for seat in self.people):
             return
         race.flights = ()
-        race.played += max(self.age - due, 0)  # waiting counts, or a slow table overruns the period
+        race.clock.played += max(
+            self.age - due, 0
+        )  # waiting counts, or a slow table overruns the period
         if first:
             race.play(first[1], self.match.kit.parse(first[2]), due, self.number)
         else:

@@ -13,7 +13,7 @@ from gamecore.games.jungle_speed.rules import (
     look_alike,
 )
 
-FLIP, COUNT_OF_THREE, CHOICE = 1200, 2000, 1500  # milliseconds
+FLIP, COUNT_OF_THREE, CHOICE = 1200, 2400, 1500  # milliseconds
 WATCHING = 2500  # a bystander who sees a duel holds the next card back
 SPREAD = 0.22  # of the logarithm of a time
 LOOK_ALIKE = 1.3  # how much longer a table with a look-alike takes to read
@@ -24,7 +24,13 @@ class Reflexes(NamedTuple):
     fouls: float  # the chance of grabbing at a look-alike
 
 
-LEVELS = {"easy": Reflexes(2100, 0.12), "medium": Reflexes(1200, 0.06), "hard": Reflexes(700, 0.02)}
+LEVELS = {
+    "gentle": Reflexes(4000, 0.2),
+    "easy": Reflexes(2100, 0.12),
+    "medium": Reflexes(1200, 0.06),
+    "sharp": Reflexes(900, 0.04),
+    "hard": Reflexes(700, 0.02),
+}
 
 
 def tempted(view: JungleView) -> bool:

@@ -59,6 +59,7 @@ BOX = Box(
     style=Path(__file__).with_name("table.css"),
     kit=_kit,
     make_bot=_bot,
+    levels=("gentle", "easy", "medium", "sharp", "hard"),
     in_real_time=_playing,
     rulebook=_rulebook,
     questions=_questions,

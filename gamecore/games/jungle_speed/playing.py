@@ -1,6 +1,7 @@
 """What a whole game of Jungle Speed needs; see `gamecore.box.playing`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import Any
 
 from markupsafe import Markup
@@ -17,6 +18,7 @@ from gamecore.games.jungle_speed.rules import (
     JungleSpeed,
     JungleView,
 )
+from gamecore.games.jungle_speed.table import chairs_for
 from gamecore.text import _
 
 AUTOMATIC = (FLIP_ALL,)  # a count of three needs no person to end it
@@ -42,6 +44,7 @@ def calls() -> Calls:
         ask=_("Giành hay không?"),
         untimed=_("Sau mỗi lá, bàn chờ bạn trả lời: giành hay không."),
         raced=_("Đã giành! Đang so giờ…"),
+        count=_("Đếm đến ba, cả bàn cùng lật!"),
         turn=_("Đến lượt {who} lật bài"),
         missed=_("Lúc nãy {who} được giành đấy!"),
     )
@@ -53,6 +56,22 @@ def pad(seat: int) -> Pad:
 
 def cards_left(game: JungleSpeed, seat: int) -> int:
     return game.held(seat)
+
+
+def corners(game: JungleSpeed, people: Sequence[int]) -> dict[int, str]:
+    chairs = chairs_for(game.players, shared=True)
+    places = [_place(chairs[(seat - people[0]) % game.players]) for seat in people]
+
+    def reach(corners: Sequence[str]) -> int:
+        pairs = zip(places, map(_place, corners), strict=True)
+        return sum((x - cx) ** 2 + (y - cy) ** 2 for (x, y), (cx, cy) in pairs)
+
+    nearest = min(permutations(("sw", "ne", "nw", "se"), len(people)), key=reach)
+    return dict(zip(people, nearest, strict=True))
+
+
+def _place(compass: str) -> tuple[int, int]:
+    return ("e" in compass) - ("w" in compass), ("s" in compass) - ("n" in compass)
 
 
 def onward(game: JungleSpeed) -> Move | None:

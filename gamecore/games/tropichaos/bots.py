@@ -1,13 +1,13 @@
-"""Three levels of player. Each sees only a view, and remembers nothing between moves."""
+"""Five levels of player. Each sees only a view, and remembers nothing between moves."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from gamecore.engine import Move
 from gamecore.games.tropichaos import odds, planner
 from gamecore.games.tropichaos.rules import PRICES, TropichaosView, earnings, price
 
-SLIPS = 0.4  # how often `easy` plays any move at all
+SLIPS = {"easy": 0.4, "sharp": 0.15}  # how often they play any move at all
 OUTLOOK = 3  # how many spaces ahead `medium` looks for a better price
 LAST_CALL = 0.15  # `medium` sells up when one take is this likely to end the game
 
@@ -32,18 +32,29 @@ def greedy(view: TropichaosView) -> dict[Move, float]:
     return {move: appeal(move) for move in view.legal_moves()}
 
 
-LEVELS = {"easy": greedy, "medium": greedy, "hard": planner.values}
+def hasty(view: TropichaosView) -> dict[Move, float]:
+    """Take any fruit, and sell the whole hand at once, whatever the price."""
+    return {move: len(move.words) * (move.verb == "sell") for move in view.legal_moves()}
+
+
+LEVELS: dict[str, Callable[[TropichaosView], Mapping[Move, float]]] = {
+    "gentle": hasty,
+    "easy": greedy,
+    "medium": greedy,
+    "sharp": planner.values,
+    "hard": planner.values,
+}
 
 
 def make_bot(level: str, seed: int | None = None) -> Callable[[TropichaosView], Move]:
-    """A function from a view to a move. The seed settles ties, and `easy`'s slips."""
+    """A function from a view to a move. The seed settles ties, and slips."""
     judge, rng = LEVELS[level], random.Random(seed)
 
     def bot(view: TropichaosView) -> Move:
         moves = view.legal_moves()
         if not moves:
             raise ValueError(f"seat {view.seat} has no move: the game is over, or not at its turn")
-        if level == "easy" and rng.random() < SLIPS:
+        if level in SLIPS and rng.random() < SLIPS[level]:
             return rng.choice(moves)
         values = judge(view)
         best = max(values.values())

@@ -60,6 +60,7 @@ BOX = Box(
     kit=_kit,
     impossible=_impossible,
     make_bot=_bot,
+    levels=("gentle", "easy", "medium", "sharp", "hard"),
     in_turns=_playing,
     rulebook=_rulebook,
     questions=_questions,

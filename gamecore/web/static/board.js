@@ -4,6 +4,7 @@
 /** @import { Flight, Listener, Screen, Transport } from "./transport.js" */
 import { heir, keepFocus, textOf, watchNews } from "./attention.js";
 import { listenToControls } from "./controls.js";
+import { countDown } from "./countdown.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
 import { draw } from "./draw.js";
 import { fly, locate } from "./flights.js";
@@ -47,6 +48,8 @@ export function mount(parent, transport, language = document.documentElement.lan
   let landed = Promise.resolve();
   let [timer, waiting] = [0, 0];
   let [listening, visible, flying] = [false, false, false];
+
+  const runClock = countDown(body, () => (painted === null ? 0 : performance.now() - painted));
 
   function update() {
     root.setAttribute("aria-busy", String(waiting > 0 || flying));
@@ -167,6 +170,7 @@ export function mount(parent, transport, language = document.documentElement.lan
       if (focused) find("[data-focus]", body)?.focus({ preventScroll: true });
     }
     update();
+    runClock();
     if (first) return;
 
     if (focused) keepFocus(root, document.activeElement, body);
@@ -194,11 +198,12 @@ export function mount(parent, transport, language = document.documentElement.lan
     setTimeout(() => transport.listen(show));
   });
   watcher.observe(parent);
-  listenToControls(root, submit);
+  const stopListening = listenToControls(root, submit);
   document.addEventListener("visibilitychange", onShownOrHidden);
 
   return () => {
     document.removeEventListener("visibilitychange", onShownOrHidden);
+    stopListening();
     watcher.disconnect();
     visible = false;
     clearTimeout(timer);

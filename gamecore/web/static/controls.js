@@ -1,13 +1,29 @@
 // Turns taps, keys, typing and chosen files into presses.
 import { around, find } from "./dom.js";
 import { documentsIn, upload } from "./files.js";
+import { DOUBLE_TAP, isSecondTap, tapped } from "./taps.js";
 
-const DOUBLE_TAP = 350;
 const TYPING = 120;
 
 /** @typedef {{ button?: HTMLElement, at?: number, fields?: Record<string, string> }} How */
 
-/** @param {HTMLElement} root @param {(press: string, how?: How) => void} submit */
+/**
+ * A board hears keys pressed outside it while it is on show, except in JupyterLab, where they are
+ * commands.
+ * @param {HTMLElement} root
+ * @param {KeyboardEvent} event
+ */
+function overhears(root, { target, defaultPrevented }) {
+  const inLab = root.closest(".lm-Widget") && !root.closest("[data-cell]");
+  const taken = defaultPrevented || around(target, ".gc-board, .dialog");
+  return root.offsetWidth > 0 && !inLab && !taken;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {(press: string, how?: How) => void} submit
+ * @returns {() => void} what stops it
+ */
 export function listenToControls(root, submit) {
   let last = { action: "", at: -Infinity };
   let typing = 0;
@@ -17,14 +33,28 @@ export function listenToControls(root, submit) {
     const action = button?.dataset.press;
     if (!button || !action) return;
     const soon = event.timeStamp - last.at < DOUBLE_TAP && !("repeat" in button.dataset);
-    const again = event.detail > 1 || (action === last.action && action.startsWith("move"));
-    if (soon && again) return;
+    if (soon && action === last.action && action.startsWith("move")) return;
+    if (event instanceof MouseEvent && (event.detail || event.type !== "click"))
+      tapped(event, button);
     last = { action, at: event.timeStamp };
     submit(action, { button, at: event.timeStamp });
   }
 
+  /** @param {KeyboardEvent} event */
+  function pressKey(event) {
+    const typed = around(event.target, "input, select, textarea, [contenteditable]");
+    if (typed || event.ctrlKey || event.metaKey || event.altKey) return;
+    const button = find(`[data-key="${event.code}"], [data-also="${event.code}"]`, root);
+    if (button) event.preventDefault();
+    if (!event.repeat) press(button, event);
+  }
+
+  const overhear = (/** @type {KeyboardEvent} */ event) =>
+    overhears(root, event) && pressKey(event);
+  document.addEventListener("keydown", overhear);
   root.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) press(around(event.target, "[data-fast]"), event);
+    if (event.button === 0 && !isSecondTap(event))
+      press(around(event.target, "[data-fast]"), event);
   });
   root.addEventListener("click", (event) => {
     const button = around(event.target, "button[data-press]");
@@ -37,10 +67,8 @@ export function listenToControls(root, submit) {
     else root.dataset.lmSuppressShortcuts = "true";
     const field = around(event.target, "input, select, textarea");
     if (event.key === "Enter" && field?.dataset.enter) submit(field.dataset.enter);
-    if (field || event.ctrlKey || event.metaKey || event.altKey) return;
-    const button = find(`[data-key="${event.code}"], [data-also="${event.code}"]`, root);
-    if (button || (event.repeat && event.key === "Enter")) event.preventDefault();
-    if (!event.repeat) press(button, event);
+    if (!field && event.repeat && event.key === "Enter") event.preventDefault();
+    pressKey(event);
   });
   root.addEventListener("input", ({ target }) => {
     const action = around(target, "[data-live]")?.dataset.press;
@@ -70,4 +98,5 @@ export function listenToControls(root, submit) {
     open(files, button.dataset.paste, button.dataset.limit);
     field.value = "";
   });
+  return () => document.removeEventListener("keydown", overhear);
 }

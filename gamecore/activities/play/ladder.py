@@ -1,0 +1,30 @@
+"""A game's ladder: one character for each of its bots' levels, from gentle to hard."""
+
+from collections.abc import Sequence
+
+from gamecore.activities.play.match import Match, Player
+
+CLIMB = ("turtle", "rabbit", "bear", "monkey", "fox")
+
+
+class Ladder:
+    def __init__(self, levels: Sequence[str]) -> None:
+        self.rungs = [
+            Player(bot=level, character=who) for level, who in zip(levels, CLIMB, strict=False)
+        ]
+        self.beaten = 0  # how many, from the bottom
+
+    @property
+    def next(self) -> Player:
+        """The first who has not been beaten, or the last of all."""
+        return self.rungs[min(self.beaten, len(self.rungs) - 1)]
+
+    def climb(self, match: Match) -> bool:
+        """Go up if this match was played out against the next rung, and won."""
+        finished = match.game.is_over or match.out_of_time
+        if not finished or match.players[1:] != [self.next] or match.people != [0]:
+            return False
+        if tuple(match.game.places()) != (1, 2):
+            return False
+        self.beaten = min(self.beaten + 1, len(self.rungs))
+        return True
