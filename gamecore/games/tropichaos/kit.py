@@ -59,8 +59,8 @@ def stand_in(game: Tropichaos, learner: int, patient: bool = True) -> Move | Non
 def set_up(game: Tropichaos, names: Sequence[str]) -> list[str]:
     starters = [names[seat] for seat, n in enumerate(starting_cards(game.players)) if n]
     return [
-        _("Đặt Cột đánh dấu mùa vụ vào ô chữ S. Để Thẻ trừ điểm ở chỗ ai cũng với tới."),
-        _("Mỗi người lấy 1 Đế cắm thẻ: vạch xanh lá bên trái, vạch hồng bên phải."),
+        _("Để Bảng mùa vụ và Thẻ trừ điểm ở giữa bàn. Đặt Cột đánh dấu mùa vụ vào ô chữ S."),
+        _("Mỗi người lấy 1 Đế cắm thẻ: vạch xanh lá bên trái, vạch hồng bên phải. Đế thừa cất đi."),
         _(
             "Cho {fruit} thẻ trái cây và {seasons} Thẻ mùa vụ vào túi, trộn đều.",
             fruit=sum(DECK.values()) - DECK["season"],

@@ -23,6 +23,7 @@ def who_is_out(rng: Random) -> Ask:
     a, b, c, d = deal.cast[:4]
     names, scene = deal.names, deal.pick(("flip", "duel", "duel", "foul"))
     deal.down[a] = deal.down[b] = 0
+    wrong: dict[tuple[int, ...], str]
     if scene == "flip":
         deal.down[a], move = 1, f"flip {a}"
         told = _("{who} lật lá bài úp cuối cùng, và không ai giành cây Totem.", who=names[a])
