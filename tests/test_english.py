@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 
 from gamecore.activities.kit import kit_of
-from gamecore.activities.lookup import RuleSearch, search
+from gamecore.activities.lookup import RuleSearch
 from gamecore.activities.play.match import Player, names_of
 from gamecore.activities.sitting import Refused, Sitting
 from gamecore.drawing import seat_names
@@ -194,7 +194,7 @@ def test_the_rulebook_is_good_english(english, name):
     ],
 )
 def test_the_look_up_understands_english(english, query, rule):
-    assert search(RuleSearch().pages, query)[0].entry.rule == rule
+    assert RuleSearch().index.find(query)[0].entry.rule == rule
 
 
 def test_neither_language_is_left_over_in_the_other():

@@ -1,17 +1,20 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 from support import JUNGLE, TROPICHAOS, steps, write_notebook
 
 from gamecore.activities import Input
 from gamecore.activities.kit import kit_of
-from gamecore.activities.lookup import search
+from gamecore.activities.lookup import RuleSearch
 from gamecore.games import GAMES
 from gamecore.lessons.links import step_links
 from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import Lookup
+from gamecore.text import speaking
 
 LOOKUP = Lookup()
+CHOICES = ("game tropichaos", "game jungle_speed")
 # Model-written guesses at what children would type.
 ARGUMENTS = {
     "có được bỏ lượt không": "T4",
@@ -38,11 +41,19 @@ ARGUMENTS = {
     "chia bài bị dư": "J2",
     "dau tay doi": "J5",
     "thua thì lấy bài nào": "J6",
+    "bán khác loại cùng lúc được không": "T10",
+    "bán mấy thẻ một lần": "T10",
+    "không muốn đi có được không": "T4",
+    "mỗi người mấy lá": "J2",
+    "quên không giật thì sao": "J5",
+    "hình khác nhau mà vẫn giành": "J8",
+    "không phải bài mình mà giành": "J8",
+    "làm đổ totem": "J21",
 }
 
 
-def found(query):
-    return [page.entry.rule for page in search(LOOKUP.pages, query)]
+def found(query, game="", lookup=LOOKUP):
+    return [page.entry.rule for page in lookup.index.find(query, game)]
 
 
 @pytest.mark.parametrize(
@@ -50,6 +61,7 @@ def found(query):
     [
         *("ton kho", "TỒN KHO", "kho tồn", "tồn kh", unicodedata.normalize("NFD", "tồn kho")),
         *("3 quả giống nhau", "ba qua giong nhau", "T8", "luật t8?", "T 8"),
+        *("toonf kho", "tonf kho", "tônf kho", "to6n2 kho", "tồn hko", "tồn khoo", "tốn kho"),
     ],
 )
 def test_overstock_comes_first(query):
@@ -63,7 +75,7 @@ def test_an_argument_is_settled_by_the_first_rule_in_any_word_order(query, rule)
 
 
 def test_a_number_finds_only_its_rule_and_a_title_finds_its_own():
-    for page in LOOKUP.pages:
+    for page in LOOKUP.index.pages:
         assert found(page.entry.rule) == [page.entry.rule]
         assert found(page.entry.title)[0] == page.entry.rule
 
@@ -75,10 +87,48 @@ def test_a_query_filters_and_an_empty_one_does_not():
     assert {rule[0] for rule in found("jungle speed")} == {"J"}
 
 
+@pytest.mark.parametrize("query", ["hôm nay trời mưa không", "cách nấu phở", "luật cờ vua"])
+def test_a_question_about_something_else_finds_nothing_and_says_so(query):
+    html = LOOKUP.fresh().press(Input("search", 0, fields={"q": query})).html
+    assert "Không thấy luật nào" in html
+    assert "data-rule" not in html
+
+
+@pytest.mark.parametrize(("code", "first", "nothing"), [("vi", 34, 8), ("en", 11, 1)])
+def test_held_out_questions_do_as_well_as_the_docs_say(code, first, nothing):
+    lines = Path(__file__).with_name("lookup_questions.txt").read_text("utf-8").splitlines()
+    held = [line[3:].split(" | ") for line in lines if line.startswith(code)][1::2]
+    with speaking(code):
+        lookup = RuleSearch()
+        results = [(rules.split(), found(query, lookup=lookup)) for rules, query in held]
+    assert sum(got[0] in rules for rules, got in results if got) >= first
+    assert sum(rules == ["-"] and not got for rules, got in results) >= nothing
+
+
+def test_a_chosen_game_narrows_the_search_and_points_to_the_other_if_it_has_nothing():
+    assert found("mấy người chơi", "tropichaos")[0] == "T1"
+    assert found("mấy người chơi", "jungle_speed")[0] == "J1"
+    assert found("jungle speed mấy người chơi", "tropichaos")[0] == "J1"
+    html = LOOKUP.fresh().press(Input("game jungle_speed", 0, fields={"q": "tồn kho"})).html
+    assert "Bạn thử chọn Tropichaos" in html
+
+
+def test_a_later_visit_has_the_last_search_and_one_press_clears_it():
+    saved = LOOKUP.fresh().press(Input("game tropichaos", 0, fields={"q": "tồn kho"})).save
+    assert saved == {"version": 1, "query": "tồn kho", "game": "tropichaos"}
+    lookup = LOOKUP.fresh()
+    html = lookup.restore(saved).html
+    assert 'value="tồn kho"' in html
+    assert "lần trước" in html
+    assert lookup.press("clear").html.count("data-rule") == 15
+    for damage in ({"version": 2}, {"query": 7}, {"game": []}):
+        assert LOOKUP.fresh().restore({**saved, **damage}).save is None
+
+
 def test_typing_keeps_the_screens_number_and_stays_text():
     lookup = LOOKUP.fresh()
     screen = lookup.press(Input("search", 0, fields={"q": '"><b data-press="x">' + "a" * 9999}))
-    assert (screen.number, lookup.offers()) == (0, {"search"})
+    assert (screen.number, lookup.offers()) == (0, {"search", "clear", "game", *CHOICES})
     assert "a" * 201 not in screen.html
     html = lookup.press(Input("search", 0, fields={"q": "T8"})).html
     assert "Quy ước" in html
@@ -95,7 +145,7 @@ def test_every_rule_has_an_entry_with_a_picture(game):
 
 def test_every_rule_links_to_a_step_that_teaches_it():
     links = step_links(Shelf())
-    assert set(links) == {page.entry.rule for page in LOOKUP.pages}
+    assert set(links) == {page.entry.rule for page in LOOKUP.index.pages}
     for rule, link in links.items():
         name, step = f"vi/{link}".split("#")
         assert name in (TROPICHAOS, JUNGLE)

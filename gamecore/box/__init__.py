@@ -39,6 +39,7 @@ class Box:
     in_real_time: Callable[[], InRealTime] | None = None
     # For study. Questions need a rulebook.
     rulebook: Callable[[], Sequence[Entry]] | None = None
+    synonyms: Callable[[], str] = str  # for the look-up: groups of words between commas
     questions: Callable[[], Questions] | None = None
     lookalikes: Callable[[], Lookalikes] | None = None
 

@@ -39,6 +39,12 @@ def _rulebook() -> list[Entry]:
     return rulebook.entries()
 
 
+def _synonyms() -> str:
+    from gamecore.games.jungle_speed import rulebook
+
+    return rulebook.synonyms()
+
+
 def _questions() -> Questions:
     from gamecore.games.jungle_speed import questions
 
@@ -62,6 +68,7 @@ BOX = Box(
     levels=("gentle", "easy", "medium", "sharp", "hard"),
     in_real_time=_playing,
     rulebook=_rulebook,
+    synonyms=_synonyms,
     questions=_questions,
     lookalikes=_lookalikes,
 )

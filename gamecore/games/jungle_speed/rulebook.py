@@ -7,6 +7,13 @@ from gamecore.games.jungle_speed.table import art, picture
 from gamecore.text import _
 
 
+def synonyms() -> str:
+    return _(
+        "giành giật chụp chộp cướp vồ tóm bắt giựt cầm, totem cây gỗ cột trụ gậy, trộn xào xáo, "
+        "chia phát, hướng chỉ chĩa quay, hình hiệu, xấp chồng cọc đống, lật mở"
+    )
+
+
 def entries() -> list[Entry]:
     back, totem = art("card_back"), art("totem")
     gap = Markup('<span class="gc-js-card gc-empty"></span>')
@@ -21,7 +28,10 @@ def entries() -> list[Entry]:
                 Figure(_("3 lá"), picture(["inward"])),
                 Figure(_("2 lá"), picture(["colours"])),
             ),
-            words=_("mấy người chơi, bao nhiêu người, bộ bài bao nhiêu lá, lá đặc biệt"),
+            words=_(
+                "mấy người chơi, bao nhiêu người, bộ bài bao nhiêu lá, lá đặc biệt, tối đa mấy "
+                "người, ít nhất mấy người, trong hộp có gì, có mấy hình"
+            ),
             ruling=_(
                 "Bộ bài có 18 hình, mỗi hình 4 màu, cùng 3 lá mũi tên hướng ra, 3 lá mũi tên "
                 "hướng vào và 2 lá mũi tên bốn màu."
@@ -40,7 +50,8 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "bài dư, bài thừa, chia thừa, chia không đều, xem bài trước, xào bài, chuẩn bị, "
-                "bày bàn"
+                "bày bàn, mỗi người mấy lá, chia mấy lá, xem bài của mình, đặt totem ở đâu, bắt "
+                "đầu, bài lẻ"
             ),
             ruling=_("Bài dưới cây Totem không được đem so với lá nào."),
         ),
@@ -52,7 +63,10 @@ def entries() -> list[Entry]:
                 "được tính."
             ),
             (Figure(_("Xấp bài úp"), back), Figure(_("Xấp bài ngửa"), picture(["5-blue"]))),
-            words=_("đến lượt ai, ai lật tiếp, thứ tự, lá bị che, lá bị đè, lá bên dưới"),
+            words=_(
+                "đến lượt ai, ai lật tiếp, thứ tự, lá bị che, lá bị đè, lá bên dưới, chiều nào, "
+                "ai lật trước, lật mấy lá, lá cũ, lật sai lượt"
+            ),
             ruling=_(
                 "Lật theo chiều kim đồng hồ. Ai hết bài úp thì được bỏ qua, nhưng lá ngửa trên "
                 "cùng của họ vẫn tính."
@@ -70,7 +84,8 @@ def entries() -> list[Entry]:
                 Figure(_("Sai: hướng vào mình"), picture(["flip-towards"])),
             ),
             words=_(
-                "2 tay, dùng 2 tay, lật vào trong, lật về phía mình, nhìn trước, nhìn trộm, ăn gian"
+                "2 tay, dùng 2 tay, lật vào trong, lật về phía mình, nhìn trước, nhìn trộm, ăn "
+                "gian, lật thế nào, tay trái tay phải, lật chậm"
             ),
         ),
         Entry(
@@ -85,8 +100,9 @@ def entries() -> list[Entry]:
                 Figure(_("Gần giống: đừng giành"), picture(["1-green", "2-green"], True)),
             ),
             words=_(
-                "cùng hình khác màu, giống hình khác màu, 2 lá giống nhau, gần giống, na ná, "
-                "hơi giống, 2 đứa cùng chụp, khi nào được giành, trùng hình"
+                "cùng hình khác màu, giống hình khác màu, 2 lá giống nhau, gần giống, na ná, hơi "
+                "giống, 2 đứa cùng chụp, khi nào được giành, trùng hình, quên không giành, không "
+                "ai giành, không ai thấy, không để ý, bỏ lỡ, khi nào giành cây totem, đấu tay đôi"
             ),
             ruling=_(
                 "Các lá mũi tên không giống lá nào. Nếu chưa ai nhận ra, mọi người cứ lật tiếp; "
@@ -105,7 +121,11 @@ def entries() -> list[Entry]:
                 Figure(_("Người thắng"), totem),
                 Figure(_("Người thua nhận hết"), picture(["7-red", "7-yellow", "9-green"])),
             ),
-            words=_("thua lấy bài nào, ai nhận bài, ai ôm bài, thua ai đi trước, chậm tay"),
+            words=_(
+                "thua lấy bài nào, ai nhận bài, ai ôm bài, thua ai đi trước, chậm tay, giành chậm "
+                "hơn, giành thua, giành không kịp, giành được thì sao, thắng đấu tay đôi, bài "
+                "nhận về để đâu"
+            ),
             ruling=_(
                 "Người thua nhận lại cả xấp bài ngửa của mình. Bài nhận về được đặt dưới xấp "
                 "bài úp, không trộn."
@@ -123,7 +143,8 @@ def entries() -> list[Entry]:
                 Figure(_("Về xấp bài úp của mình"), back),
             ),
             words=_(
-                "người không đấu, người còn lại, người khác, thu bài, úp lại, dọn bài, luật nhanh"
+                "người không đấu, người còn lại, người khác, thu bài, úp lại, dọn bài, luật "
+                "nhanh, đấu xong bài của mình, không tham gia, ngồi ngoài"
             ),
             variant=_("Ở luật nhanh, các xấp bài ngửa đó nằm yên."),
         ),
@@ -140,7 +161,9 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "giành sai, giật nhầm, chụp nhầm, chộp nhầm, cướp nhầm, cầm nhầm, bắt nhầm, lỡ "
-                "tay, bị phạt, phạm luật"
+                "tay, bị phạt, phạm luật, hình khác nhau mà vẫn giành, không giống mà giành, "
+                "không phải bài mình mà giành, chưa tới lượt mà giành, giành bừa, giành sớm, chạm "
+                "totem, đụng totem"
             ),
             ruling=_(
                 "Người giành nhầm lật trước ở vòng chơi mới. Trong lúc chờ người vừa giành được "
@@ -159,7 +182,8 @@ def entries() -> list[Entry]:
                 Figure(_("Cả bàn cùng lật"), picture(["3-red", "6-green", "15-blue"])),
             ),
             words=_(
-                "mũi tên ra ngoài, mũi tên chỉ ra, mũi tên hướng ra, tất cả cùng lật, đếm 1 2 3"
+                "mũi tên ra ngoài, mũi tên chỉ ra, mũi tên hướng ra, tất cả cùng lật, đếm 1 2 3, "
+                "cả nhà lật cùng lúc, mũi tên tỏa ra"
             ),
             ruling=_("“Kế tiếp” tính từ người lật ra lá mũi tên đầu tiên."),
         ),
@@ -171,7 +195,10 @@ def entries() -> list[Entry]:
                 "dưới cây Totem, rồi lật trước."
             ),
             (Figure(_("Thấy lá này"), picture(["inward"])), Figure(_("Ai cũng được giành"), totem)),
-            words=_("mũi tên vào trong, mũi tên chỉ vào, mũi tên hướng vào, tất cả cùng giành"),
+            words=_(
+                "mũi tên vào trong, mũi tên chỉ vào, mũi tên hướng vào, tất cả cùng giành, mũi "
+                "tên vào giữa, mũi tên chụm lại, cả nhà cùng giành"
+            ),
             ruling=_(
                 "Người giành được luôn đặt bài xuống; các xấp khác nằm yên. Chưa giành xong thì "
                 "không ai lật. Mỗi lá mũi tên chỉ có tác dụng một lần."
@@ -189,8 +216,8 @@ def entries() -> list[Entry]:
                 Figure(_("Cùng màu: giành!"), picture(["1-red", "7-red"])),
             ),
             words=_(
-                "cùng màu, giống màu, trùng màu, mũi tên màu, mũi tên 4 màu, so màu đến khi "
-                "nào, luật nhanh"
+                "cùng màu, giống màu, trùng màu, mũi tên màu, mũi tên 4 màu, so màu đến khi nào, "
+                "luật nhanh, mũi tên nhiều màu, mũi tên sặc sỡ, cầu vồng, cùng màu có giành không"
             ),
             variant=_("Ở luật nhanh, sau lá này, có người giành là cả bàn lại so hình."),
         ),
@@ -205,7 +232,10 @@ def entries() -> list[Entry]:
                 Figure(_("Vì đấu tay đôi?"), picture(["5-red", "5-green"])),
                 Figure(_("Hay vì mũi tên?"), picture(["inward"])),
             ),
-            words=_("vừa giống hình vừa có mũi tên, cùng lúc, ưu tiên"),
+            words=_(
+                "vừa giống hình vừa có mũi tên, cùng lúc, ưu tiên, vừa trùng hình vừa ra mũi tên "
+                "vào, vừa đấu vừa mũi tên"
+            ),
             ruling=_(
                 "Mũi tên ở đây là mũi tên hướng vào, dù có cùng lật hay không. Chọn đấu tay đôi "
                 "thì bỏ qua mũi tên, kể cả khi nó là lá cuối của ai đó."
@@ -226,7 +256,7 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "3 người giống nhau, 3 người cùng hình, 3 lá giống nhau, 4 người giống nhau, 2 "
-                "cặp, chọn người thua"
+                "cặp, chọn người thua, nhiều người cùng hình, 3 người cùng màu"
             ),
             ruling=_(
                 "Luật này dùng cho ba người trở lên, dù so hình hay so màu. Ai không bị chọn thì "
@@ -264,7 +294,10 @@ def entries() -> list[Entry]:
                 Figure(_("Còn bài ngửa: chưa xong"), gap + picture(["11-yellow"])),
                 Figure(_("Hết cả hai: xong"), gap * 2),
             ),
-            words=_("lật hết bài thắng chưa, hết bài úp, lật lá cuối, còn bài ngửa"),
+            words=_(
+                "lật hết bài thắng chưa, hết bài úp, lật lá cuối, còn bài ngửa, hết bài để lật, "
+                "hết bài rồi làm gì"
+            ),
             ruling=_("Hết bài bằng cách nào cũng được, kể cả nhờ người khác giành nhầm."),
         ),
         Entry(
@@ -312,7 +345,8 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "khi nào hết ván, bao giờ kết thúc, về nhất, về nhì, về bét, xếp hạng, có chơi "
-                "tiếp không, luật nhanh"
+                "tiếp không, luật nhanh, làm sao để thắng, cách thắng, ván lâu quá, chơi mãi "
+                "không hết, khi nào dừng"
             ),
             ruling=_("Ai hết bài đầu tiên thì về nhất, rồi nhì, ba. Hết cùng lúc thì cùng hạng."),
             variant=_(
@@ -346,7 +380,8 @@ def entries() -> list[Entry]:
             (Figure(_("Đếm ngón tay trên cây Totem"), totem),),
             words=_(
                 "cùng nắm, cùng cầm, cùng chụp, cùng lúc nắm totem, giằng nhau, tranh nhau, ngón "
-                "tay, tay trên tay dưới"
+                "tay, tay trên tay dưới, 2 người cùng giành một lúc, giằng co, kéo nhau, ai nắm "
+                "trước, ai nhanh hơn"
             ),
             ruling=_(
                 "Ai đặt nhiều ngón tay hơn lên cây Totem thì thắng. Bằng nhau thì tay ở dưới thắng."
@@ -361,7 +396,10 @@ def entries() -> list[Entry]:
                 Figure(_("Làm đổ, làm rơi"), totem),
                 Figure(_("Nhận hết bài ngửa"), picture(["3-red", "11-blue", "16-green"])),
             ),
-            words=_("đổ totem, rơi totem, rớt totem, ngã totem, hất văng, tuột tay"),
+            words=_(
+                "đổ totem, rơi totem, rớt totem, ngã totem, hất văng, tuột tay, totem văng, totem "
+                "lăn, rơi xuống đất, đánh rơi"
+            ),
             ruling=_(
                 "Người đó bị phạt như giành nhầm: nhận mọi xấp bài ngửa và bài dưới cây Totem."
             ),

@@ -45,6 +45,12 @@ def _rulebook() -> list[Entry]:
     return rulebook.entries()
 
 
+def _synonyms() -> str:
+    from gamecore.games.tropichaos import rulebook
+
+    return rulebook.synonyms()
+
+
 def _questions() -> Questions:
     from gamecore.games.tropichaos import questions
 
@@ -63,5 +69,6 @@ BOX = Box(
     levels=("gentle", "easy", "medium", "sharp", "hard"),
     in_turns=_playing,
     rulebook=_rulebook,
+    synonyms=_synonyms,
     questions=_questions,
 )

@@ -8,6 +8,10 @@ from gamecore.games.tropichaos.table import art, picture
 from gamecore.text import _
 
 
+def synonyms() -> str:
+    return _("quả trái, rút bốc móc, lấy bốc nhặt, điểm tiền xu, hè hạ, cầm giữ, giấu che, cột cọc")
+
+
 def entries() -> list[Entry]:
     gap = Markup('<span class="gc-tc-card gc-tc-gap"></span>')
     return [
@@ -19,7 +23,11 @@ def entries() -> list[Entry]:
                 "bên phải. Trong túi có 16 kiwi, 16 xoài, 16 lựu và 12 Thẻ mùa vụ."
             ),
             (*(Figure(f"×{count}", picture([card])) for card, count in DECK.items()),),
-            words=_("mấy người chơi, bao nhiêu người, túi có bao nhiêu thẻ, chuẩn bị, bày bàn"),
+            words=_(
+                "mấy người chơi, bao nhiêu người, túi có bao nhiêu thẻ, chuẩn bị, bày bàn, trò "
+                "trái cây mấy người, mỗi loại quả có mấy thẻ, trong hộp có gì, tối đa mấy người, "
+                "ít nhất mấy người"
+            ),
         ),
         Entry(
             "T2",
@@ -32,7 +40,10 @@ def entries() -> list[Entry]:
                 Figure(_("Được"), picture(["kiwi", "kiwi", "mango"])),
                 Figure(_("Rút lại"), picture(["kiwi", "season", "mango"])),
             ),
-            words=_("chợ đầu ván, chợ lúc đầu, mới bày chợ, mới vào, chuẩn bị"),
+            words=_(
+                "chợ đầu ván, chợ lúc đầu, mới bày chợ, mới vào, chuẩn bị, xếp chợ, mở đầu, bắt "
+                "đầu, chợ có mấy thẻ, mới xếp chợ đã 3 quả giống nhau"
+            ),
             ruling=_("Thẻ bị loại được bỏ lại vào túi. Cột đánh dấu mùa vụ vẫn đứng yên."),
         ),
         Entry(
@@ -48,7 +59,10 @@ def entries() -> list[Entry]:
                 Figure(_("Người gần cuối"), picture(["back"])),
                 Figure(_("Người đi cuối"), picture(["back"])),
             ),
-            words=_("ai được thẻ lúc đầu, chia thẻ, phát thẻ, đi trước, đầu ván"),
+            words=_(
+                "ai được thẻ lúc đầu, chia thẻ, phát thẻ, đi trước, đầu ván, ai đi đầu, thẻ ban "
+                "đầu, thẻ trước khi chơi, mỗi người mấy thẻ"
+            ),
         ),
         Entry(
             "T4",
@@ -63,7 +77,8 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "bỏ lượt, qua lượt, nhường lượt, vừa lấy vừa bán, lấy rồi bán luôn, bán 2 lần, "
-                "tay trống"
+                "tay trống, không muốn đi, không đi, không muốn lấy, không muốn bán, nghỉ lượt, "
+                "đến lượt làm gì, chưa có thẻ, bắt buộc"
             ),
         ),
         Entry(
@@ -79,7 +94,10 @@ def entries() -> list[Entry]:
                     picture(["kiwi", "kiwi", "mango", "mango", "pomegranate"]),
                 ),
             ),
-            words=_("cầm tối đa mấy thẻ, giữ bao nhiêu thẻ, đầy tay, 6 thẻ, 5 quả, 5 lá"),
+            words=_(
+                "cầm tối đa mấy thẻ, giữ bao nhiêu thẻ, đầy tay, 6 thẻ, 5 quả, 5 lá, giới hạn thẻ "
+                "trên tay, quá nhiều thẻ, lấy thêm, đủ 5 thẻ"
+            ),
         ),
         Entry(
             "T6",
@@ -89,7 +107,10 @@ def entries() -> list[Entry]:
                 Figure(_("Lấy 1 thẻ"), picture(["kiwi"]) + gap + picture(["mango"])),
                 Figure(_("Rút thẻ bù vào"), art("bag")),
             ),
-            words=_("lấy mấy thẻ, lấy 2 thẻ, bốc thẻ, lấy trong túi, bù thẻ, mua"),
+            words=_(
+                "lấy mấy thẻ, lấy 2 thẻ, bốc thẻ, lấy trong túi, bù thẻ, mua, chợ thiếu thẻ, chỗ "
+                "trống ở chợ, rút từ túi"
+            ),
         ),
         Entry(
             "T7",
@@ -104,8 +125,9 @@ def entries() -> list[Entry]:
                 Figure(_("Tiến 1 ô"), art("marker"), "summer"),
             ),
             words=_(
-                "thẻ mùa, rút phải thẻ mùa vụ, bốc trúng thẻ mùa, đổi mùa, sang mùa, 2 thẻ mùa "
-                "vụ liền, bảng mùa vụ"
+                "thẻ mùa, rút phải thẻ mùa vụ, bốc trúng thẻ mùa, đổi mùa, sang mùa, 2 thẻ mùa vụ "
+                "liền, bảng mùa vụ, khi nào qua mùa, qua mùa hè, qua mùa thu, hết mùa xuân, di "
+                "chuyển cột, mùa nào trước, thứ tự mùa"
             ),
             ruling=_("Thẻ mùa vụ đó không được bỏ lại vào túi."),
         ),
@@ -122,8 +144,9 @@ def entries() -> list[Entry]:
                 Figure(_("Đổi ra Chợ"), picture(["kiwi"])),
             ),
             words=_(
-                "3 quả giống nhau, 3 thẻ giống nhau, 3 trái giống nhau, 3 quả cùng loại, chợ "
-                "toàn xoài, chợ toàn kiwi, chợ toàn lựu, bị phạt, thẻ trừ điểm, đổi thẻ"
+                "3 quả giống nhau, 3 thẻ giống nhau, 3 trái giống nhau, 3 quả cùng loại, chợ toàn "
+                "xoài, chợ toàn kiwi, chợ toàn lựu, bị phạt, thẻ trừ điểm, đổi thẻ, bị trừ điểm, "
+                "chợ giống nhau hết, ế, hết thẻ trừ điểm"
             ),
             ruling=_(
                 "Bạn đổi đúng 1 thẻ, và đặt nó vào chỗ vừa rút bù. Hết 10 Thẻ trừ "
@@ -144,7 +167,8 @@ def entries() -> list[Entry]:
             ),
             words=_(
                 "kiwi mấy điểm, xoài mấy điểm, lựu mấy điểm, bán được bao nhiêu điểm, bảng giá, "
-                "tiền, mùa hạ"
+                "tiền, mùa hạ, giá kiwi, giá xoài, giá lựu, mùa nào đắt, mùa nào rẻ, số ghi trên "
+                "thẻ"
             ),
         ),
         Entry(
@@ -152,7 +176,11 @@ def entries() -> list[Entry]:
             _("Số thẻ lẻ: bán hết"),
             _("Khi có 1, 3 hoặc 5 thẻ, đã bán là phải bán hết, không giữ lại thẻ nào."),
             (Figure(_("Có 3 thẻ: bán cả 3"), picture(["kiwi", "kiwi", "pomegranate"])),),
-            words=_("có 3 thẻ bán 1, có 3 thẻ bán 2, có 5 thẻ bán 2, bán 3 quả, phải bán hết"),
+            words=_(
+                "có 3 thẻ bán 1, có 3 thẻ bán 2, có 5 thẻ bán 2, bán 3 quả, phải bán hết, bán mấy "
+                "thẻ một lần, bán khác loại cùng lúc, bán chung nhiều loại, bán lẫn, có 3 quả bán "
+                "2, bán lẻ"
+            ),
         ),
         Entry(
             "T11",
@@ -166,8 +194,8 @@ def entries() -> list[Entry]:
                 Figure(_("Giữ 2"), picture(["pomegranate", "pomegranate"])),
             ),
             words=_(
-                "bán một nửa, có 4 thẻ bán 2, có 4 thẻ bán 1, có 4 thẻ bán 3, có 2 thẻ bán 1, "
-                "bán 4 quả"
+                "bán một nửa, có 4 thẻ bán 2, có 4 thẻ bán 1, có 4 thẻ bán 3, có 2 thẻ bán 1, bán "
+                "4 quả, bán bớt, bán một phần, bán 1 thẻ giữ lại, bán vài thẻ, chừa lại"
             ),
         ),
         Entry(
@@ -182,7 +210,11 @@ def entries() -> list[Entry]:
                 Figure(_("Bán mùa hè"), picture(["back"]), "summer"),
                 Figure(_("Bán mùa thu"), picture(["back"]), "autumn"),
             ),
-            words=_("bán xong để đâu, xem thẻ người khác, nhìn trộm, giấu thẻ, bí mật, đế cắm thẻ"),
+            words=_(
+                "bán xong để đâu, xem thẻ người khác, nhìn trộm, giấu thẻ, bí mật, đế cắm thẻ, "
+                "bán rồi để thẻ ở đâu, xem thẻ của nhau, xem lại thẻ đã bán, vạch màu, úp hay "
+                "ngửa"
+            ),
         ),
         Entry(
             "T13",
@@ -196,8 +228,8 @@ def entries() -> list[Entry]:
                 Figure(_("Ô xanh dương: hết ván"), art("marker"), "end"),
             ),
             words=_(
-                "khi nào hết ván, bao giờ kết thúc, hết giờ, bán nốt, bán lần cuối, lượt cuối, "
-                "ô cuối"
+                "khi nào hết ván, bao giờ kết thúc, hết giờ, bán nốt, bán lần cuối, lượt cuối, ô "
+                "cuối, khi nào dừng, chơi đến bao giờ, ô màu xanh, hết thẻ mùa vụ"
             ),
         ),
         Entry(
@@ -212,7 +244,10 @@ def entries() -> list[Entry]:
                 Figure(_("Trừ 1 điểm"), art("penalty")),
                 Figure(_("Trên tay: 0 điểm"), picture(["mango"])),
             ),
-            words=_("đếm điểm, cộng điểm, điểm âm, thẻ còn trên tay, chưa bán, ai thắng"),
+            words=_(
+                "đếm điểm, cộng điểm, điểm âm, thẻ còn trên tay, chưa bán, ai thắng, làm sao để "
+                "thắng, cách thắng, cuối ván, tổng điểm"
+            ),
         ),
         Entry(
             "T15",
@@ -225,7 +260,7 @@ def entries() -> list[Entry]:
                 Figure(_("2 điểm, 2 thẻ: thắng"), picture(["mango", "mango"]), "spring"),
                 Figure(_("2 điểm, 1 thẻ"), picture(["kiwi"]), "spring"),
             ),
-            words=_("hòa, huề, bằng điểm, điểm bằng nhau, cùng điểm"),
+            words=_("hòa, huề, bằng điểm, điểm bằng nhau, cùng điểm, ngang điểm, đồng hạng"),
             ruling=_("“Đi sau” tính theo thứ tự lượt lúc đầu ván."),
             finer=True,
         ),
