@@ -40,6 +40,11 @@ TOOLS = (
     *("email", "ftplib", "http", "multiprocessing", "optparse", "pdb", "plistlib", "pydoc"),
     *("tarfile", "tracemalloc", "unittest", "urllib.request", "xml"),
 )
+# The interpreter has these built in, or they are for Windows.
+NOT_LOADED = (
+    *("_collections_abc.", "_sitebuiltins.", "abc.", "codecs.", "genericpath.", "io.", "ntpath."),
+    *("os.", "posixpath.", "site.", "stat.", "zipimport.", "asyncio/windows", "asyncio/proactor"),
+)
 
 
 def standard_library(archive: Path) -> Files:
@@ -96,7 +101,7 @@ class Modules:
         for path in sorted(seen & set(self.installed)):
             if path.startswith("gamecore/") and path.endswith("/__init__.py"):
                 self._add_data(course, PACKAGE.parent / path.removesuffix("/__init__.py"))
-        return library, course
+        return {p: file for p, file in library.items() if not p.startswith(NOT_LOADED)}, course
 
     def _add(
         self, files: Files, path: str, source: bytes, bytecode: bool

@@ -131,7 +131,7 @@ function launch(script, onEnd) {
   const worker = new Worker(address);
   /** @type {{ resolve: (answer: any) => void, reject: (error: Failure) => void }[]} */
   const waiting = [];
-  const dog = watchdog(() => end("Python stopped answering", "stuck"));
+  const dog = watchdog(() => end("Python stopped answering", death));
   /** @type {Failure["kind"]} what it means if it dies now */
   let death = "browser";
   /** @type {Failure | undefined} */
@@ -140,7 +140,7 @@ function launch(script, onEnd) {
   /** @param {string} why @param {Failure["kind"]} kind @param {string} [damaged] */
   function end(why, kind, damaged) {
     if (ended) return;
-    ended = failure(kind === "stuck" ? death : kind, why);
+    ended = failure(kind, why);
     dog.rest();
     worker.terminate();
     URL.revokeObjectURL(address);
@@ -150,11 +150,11 @@ function launch(script, onEnd) {
 
   worker.onerror = (event) => {
     event.preventDefault();
-    end(event.message, "stuck");
+    end(event.message, death);
   };
   worker.onmessage = ({ data }) => {
     if (ended) return;
-    if ("died" in data) return end(data.died, data.part ? "network" : "stuck", data.part);
+    if ("died" in data) return end(data.died, data.part ? "network" : death, data.part);
     if ("allow" in data) return dog.allow(data.allow);
     death = "stuck";
     waiting.shift()?.resolve(JSON.parse(data.answer));

@@ -1,0 +1,28 @@
+"""Python for the browser, packed once for all tests. The build's own cache keeps that quick."""
+
+import shutil
+from functools import cache
+
+from gamecore.hosts.site import node, runtime
+from gamecore.lessons.shelf import PUBLISHED, Shelf
+
+INSIDE = "gamecore.hosts.site.inside"
+
+
+def archive(lacking):
+    if not (shutil.which("npm") and node.program()):
+        lacking(f"Node {node.OLDEST} with npm")
+    return runtime.find(None)
+
+
+@cache
+def ours(archive):
+    """The bots' lab and the authors' guide are not on the site."""
+    names = [name for name in PUBLISHED if name[3:5] < "09"]
+    return runtime.pack(archive, Shelf(), [Shelf().open(name) for name in names])
+
+
+def teachers(archive, folder):
+    shelf = Shelf(folder)
+    own = [notebook for notebook in shelf.all()[0] if notebook.name not in PUBLISHED]
+    return runtime.pack(archive, shelf, own)

@@ -1,0 +1,142 @@
+"""The browser's Python, run under Node from the site's own parts, agrees with this one."""
+
+import json
+import random
+import re
+from itertools import chain
+
+import packing
+import pytest
+from support import LESSONS, activities, steps, write_notebook
+
+from gamecore.activities import Activity, Input
+from gamecore.hosts.site import runtime
+from gamecore.hosts.site.node import NodeWorker
+from gamecore.lessons.shelf import Shelf
+from gamecore.text import speaking
+from gamecore.web.board import answer
+
+pytestmark = pytest.mark.slow
+LABS = ["vi/07-chiec-tui.ipynb", "en/08-ban-hay-cho.ipynb"]
+QUESTIONS = """
+from gamecore.activities import Activity
+from gamecore.activities.quiz import ask, askable
+
+class Keys(Activity):
+    def reset(self):
+        pass
+
+    def draw(self):
+        games = ("tropichaos", "jungle_speed")
+        asked = [ask(g, rule, seed) for g in games for rule in askable(g) for seed in range(8)]
+        return "\\n".join(repr((each.task, each.options, each.explain)) for each in asked)
+
+Keys()
+"""
+SEEDED = {
+    "c1": "Play(tropichaos, seed=1)",
+    "c2": "Play(jungle_speed, seed=2)",
+    "c3": "Practice(tropichaos, seed=3)",
+    "c4": "Practice(jungle_speed, seed=4)",
+    "c5": "Lookup()",
+    "c6": QUESTIONS,
+}
+
+
+@pytest.fixture(scope="module")
+def archive(lacking):
+    return packing.archive(lacking)
+
+
+@pytest.fixture(scope="module")
+def python(archive):
+    with NodeWorker(packing.ours(archive).parts, packing.INSIDE) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="module")
+def seeded(archive, tmp_path_factory):
+    """A worker with a notebook of seeded boards, and the same boards here."""
+    shelf = Shelf(folder := tmp_path_factory.mktemp("seeded"))
+    write_notebook(folder / "a.ipynb", "from gamecore.notebook import *", *SEEDED.values())
+    notebooks = [shelf.open(name) for name in ("a.ipynb", *LESSONS)]
+    pack = runtime.pack(archive, shelf, notebooks)
+    assert not pack.unrunnable
+    with NodeWorker(pack.parts, packing.INSIDE) as worker:
+        yield worker, {cell.id: board for cell, board in notebooks[0].run()}
+
+
+def compare(worker, notebook, cell, board: Activity, inputs):
+    """Give both Pythons each input. The last screen is returned."""
+    messages = []
+    while True:
+        there = worker.ask({"notebook": notebook, "board": cell, "messages": messages})
+        here = json.loads(json.dumps(answer(board, *messages)))
+        assert there == {"screen": here} and "error" not in here, (cell, messages)
+        if not (given := next(inputs, None)):
+            return here
+        messages = [{**given._asdict(), "fields": dict(given.fields)}]
+
+
+def at_random(board, presses, seed, only=".*"):
+    chance = random.Random(seed)
+    for _ in range(presses):
+        if offers := sorted(press for press in board.offers() if re.fullmatch(only, press)):
+            offers = [p for p in offers if "flip" in p] or offers  # or the game's time runs out
+            yield Input(chance.choice(offers), board.number, chance.randrange(300, 900))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_solution_gives_the_same_screens_in_any_order_of_steps(python, name):
+    for cell, step in reversed(steps(name).items()):
+        last = compare(python, name, cell, step.fresh(), step.fresh().solve())
+        assert last["status"] == "done"
+
+
+@pytest.mark.parametrize("name", [*(name.replace("vi/", "en/") for name in LESSONS), *LABS])
+def test_random_presses_give_the_same_screens(python, name):
+    with speaking(name[:2]):
+        for cell, step in activities(name).items():
+            board = step.fresh()
+            if name in LABS:  # each learner's draws are their own, so only the first screens agree
+                compare(python, name, cell, board, iter([]))
+                for press in sorted(board.offers()):
+                    message = {"press": press, "screen": board.number}
+                    there = python.ask({"notebook": name, "board": cell, "messages": [message]})
+                    assert "error" not in there["screen"]
+                    board.number = there["screen"]["number"]
+            else:
+                compare(python, name, cell, board, at_random(board, 12, cell))
+
+
+@pytest.mark.parametrize("cell", ["c1", "c2"])
+def test_a_game_with_bots_goes_the_same_way(seeded, cell):
+    worker, boards = seeded
+    board = boards[cell].fresh()
+    moves = at_random(board, 100, cell, only="(?!new|close|quit|pause|save|move grab).*")
+    grabs = at_random(board, 4, cell, only="move grab.*")  # last, as one can end the game
+    compare(worker, "a.ipynb", cell, board, chain([Input("deal", 0)], moves, grabs))
+    assert len(board.table.match.moves) > 10
+
+
+@pytest.mark.parametrize("cell", ["c3", "c4", "c5"])
+def test_practice_and_the_look_up_agree_with_their_links_to_lessons(seeded, cell):
+    worker, boards = seeded
+    board = boards[cell].fresh()
+    compare(worker, "a.ipynb", cell, board, at_random(board, 25, cell))
+
+
+def test_seeds_give_the_same_questions_and_keys(seeded):
+    worker, boards = seeded
+    last = compare(worker, "a.ipynb", "c6", boards["c6"].fresh(), iter([]))
+    assert last["html"].count("\n") > 200
+
+
+def test_an_unknown_board_is_refused_and_python_goes_on(python):
+    name = "vi/03-choi-tropichaos.ipynb"
+    assert "no board" in python.ask({"notebook": name, "board": "none", "messages": []})["error"]
+    messages = [{"press": "seats 3", "screen": 0}, "nonsense"]
+    there = python.ask(
+        {"notebook": name, "board": next(iter(activities(name))), "messages": messages}
+    )
+    assert 'data-press="seats 3" aria-pressed="true"' in there["screen"]["html"]
