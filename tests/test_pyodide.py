@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from itertools import chain
 
 import packing
 import pytest
@@ -82,7 +81,6 @@ def at_random(board, presses, seed, only=".*"):
     chance = random.Random(seed)
     for _ in range(presses):
         if offers := sorted(press for press in board.offers() if re.fullmatch(only, press)):
-            offers = [p for p in offers if "flip" in p] or offers  # or the game's time runs out
             yield Input(chance.choice(offers), board.number, chance.randrange(300, 900))
 
 
@@ -109,13 +107,21 @@ def test_random_presses_give_the_same_screens(python, name):
                 compare(python, name, cell, board, at_random(board, 12, cell))
 
 
+def a_game(board):
+    yield Input("deal", board.number)
+    for turn in range(100):
+        only = "go|tick|coach|pick .*|move (?!grab).*"
+        if "move flip 0" in board.offers():  # with no bot to move, a tick runs the clock out
+            only = "tick" if board.table.plans() else "move flip 0"
+        yield from at_random(board, 1, turn, only)
+    yield from at_random(board, 1, 0, "move grab 0")  # last, as it can end the game
+
+
 @pytest.mark.parametrize("cell", ["c1", "c2"])
 def test_a_game_with_bots_goes_the_same_way(seeded, cell):
     worker, boards = seeded
     board = boards[cell].fresh()
-    moves = at_random(board, 100, cell, only="(?!new|close|quit|pause|save|move grab).*")
-    grabs = at_random(board, 4, cell, only="move grab.*")  # last, as one can end the game
-    compare(worker, "a.ipynb", cell, board, chain([Input("deal", 0)], moves, grabs))
+    compare(worker, "a.ipynb", cell, board, a_game(board))
     assert len(board.table.match.moves) > 10
 
 
