@@ -9,7 +9,9 @@ from gamecore.activities.drill import Drill
 from gamecore.activities.exercise import Exercise, Forbidden, Race
 from gamecore.activities.layout import Layout
 from gamecore.activities.play import Play
+from gamecore.activities.puzzle import Puzzle
 from gamecore.activities.question import Count, Predict, Spot
+from gamecore.activities.sprint import Sprint
 from gamecore.activities.step import StepError
 from gamecore.games import jungle_speed, tropichaos
 from gamecore.lessons.display import PlainBoard
@@ -31,8 +33,10 @@ __all__ = [
     "Play",
     "Practice",
     "Predict",
+    "Puzzle",
     "Race",
     "Spot",
+    "Sprint",
     "StepError",
     "jungle_speed",
     "set_language",

@@ -12,7 +12,7 @@ from gamecore.engine import Game, Move
 if TYPE_CHECKING:  # the rules and the bots run on the standard library alone
     from gamecore.box.kit import Kit
     from gamecore.box.playing import InRealTime, InTurns
-    from gamecore.box.study import Lookalikes, Questions
+    from gamecore.box.study import Lookalikes, Poser, Questions
     from gamecore.drawing.entry import Entry
 
 Part = TypeVar("Part")
@@ -42,6 +42,7 @@ class Box:
     synonyms: Callable[[], str] = str  # for the look-up: groups of words between commas
     questions: Callable[[], Questions] | None = None
     lookalikes: Callable[[], Lookalikes] | None = None
+    puzzles: Callable[[], Poser] | None = None
 
     def playing(self) -> InTurns | InRealTime:
         return self.in_turns() if self.in_turns else self.need(self.in_real_time, "whole games")()

@@ -24,7 +24,10 @@ log = logging.getLogger("gamecore")
 @cache
 def style() -> str:
     files = [
-        *(HERE / f"{name}.css" for name in ("board", "faces", "handover", "labs", "play", "study")),
+        *(
+            HERE / f"{name}.css"
+            for name in ("board", "faces", "handover", "labs", "play", "rewards", "study")
+        ),
         *(box.style for box in GAMES.values() if box.style),
     ]
     css = "\n".join(file.read_text(encoding="utf-8") for file in files)

@@ -11,7 +11,7 @@ from gamecore.games.tropichaos import positions, rules
 if TYPE_CHECKING:
     from gamecore.box.kit import Kit
     from gamecore.box.playing import InTurns
-    from gamecore.box.study import Questions
+    from gamecore.box.study import Poser, Questions
     from gamecore.drawing.entry import Entry
 
 
@@ -57,6 +57,12 @@ def _questions() -> Questions:
     return questions.QUESTIONS
 
 
+def _puzzles() -> Poser:
+    from gamecore.games.tropichaos import puzzles
+
+    return puzzles.pose
+
+
 BOX = Box(
     name="tropichaos",
     new_game=positions.new_game,
@@ -71,4 +77,5 @@ BOX = Box(
     rulebook=_rulebook,
     synonyms=_synonyms,
     questions=_questions,
+    puzzles=_puzzles,
 )

@@ -21,11 +21,13 @@ def advise(view: TropichaosView) -> tuple[Move, list[Line]]:
     """The best move, and two to four lines: why, the points at stake, and the chances."""
     values = planner.values(view)
     move = max(values, key=values.__getitem__)
+    return move, reasons(view, move)
+
+
+def reasons(view: TropichaosView, move: Move) -> list[Line]:
     if move.verb == "swap":
-        return move, _swap(view, move.words[0])
-    if move.verb == "sell":
-        return move, _sale(view, move.words)
-    return move, _take(view, int(move.words[0]))
+        return _swap(view, move.words[0])
+    return _sale(view, move.words) if move.verb == "sell" else _take(view, int(move.words[0]))
 
 
 def cost(view: TropichaosView, move: Move) -> float:

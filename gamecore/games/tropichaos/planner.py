@@ -68,11 +68,15 @@ def _swapped(hand: Cards, glut: str, move: Move) -> tuple[Cards, int]:
 SWAPS = {k: [[_swapped(h, k, move) for move in hand_moves(h, k)] for h in HANDS] for k in FRUIT}
 
 
-def values(view: TropichaosView) -> dict[Move, float]:
-    """Each legal move's worth in points. Only the differences mean anything."""
+def values(view: TropichaosView, since: int = 0) -> dict[Move, float]:
+    """Each legal move's worth in points. Only the differences mean anything.
+
+    `since` is a space that the marker has reached. Planning from there is quicker, and no worse.
+    """
     if not view.legal_moves():
         raise ValueError(f"seat {view.seat} has no move: the game is over, or not at its turn")
-    plan, cards, rivals = solve(view.track, view.players), odds.unseen(view), _rival_hands(view)
+    plan = solve(view.track, view.players, since)
+    cards, rivals = odds.unseen(view), _rival_hands(view)
     fruit, market = cards.bag - cards.seasons, tuple(sorted(view.market))
     refills = [(at, kind, float(p)) for (at, kind), p in odds.refills(view).items() if kind]
 
@@ -119,7 +123,7 @@ def _rival_hands(view: TropichaosView) -> list[tuple[int, float]]:
 
 
 @lru_cache(maxsize=2)
-def solve(track: Cards, players: int) -> list[list[Outlook]]:
+def solve(track: Cards, players: int, since: int = 0) -> list[list[Outlook]]:
     """The plan, by marker and by fruit in the bag. Seat 0 is the planner's, wherever it sits."""
     stake = 1 / (players - 1)  # a rival's point, in the lead over their mean
     refills: list[Callable[[Rows, Cards, str], Row]]
@@ -128,7 +132,7 @@ def solve(track: Cards, players: int) -> list[list[Outlook]]:
     # By fruit in the bag and by seat: the values when that seat has taken, and is about to draw.
     draws: list[list[Rows]] = [[dict.fromkeys(PAIRS, ZERO)] * players] * (MOST_FRUIT + 1)
     ending = [1.0] * (MOST_FRUIT + 1)  # the chance that a take ends the game, and brings nothing
-    for marker in reversed(range(len(track))):
+    for marker in reversed(range(since, len(track))):
         seasons, sales = DECK["season"] - marker, _sales(track[marker])
         picks = {market: _rival_pick(track, marker, market) for market in MARKETS}
         turns: list[Rows] = [dict.fromkeys(MARKETS, ZERO)] * players

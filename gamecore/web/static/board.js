@@ -16,6 +16,10 @@ export const AT_ONCE = 50; // an answer that comes sooner needs no sign that it 
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** The device's own day, such as "2026-12-25". Python keeps no clock. */
+const today = () =>
+  new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
 /** @param {Flight[]} flights */
 const sourcesOf = (flights) => flights.map(([, source]) => source);
 /** @param {Flight[]} flights */
@@ -59,7 +63,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   /** @param {string} press @param {How} how */
   function submit(press, { button, at = performance.now(), fields = {} } = {}) {
     for (const field of /** @type {HTMLInputElement[]} */ (findAll("[name]", body))) {
-      fields[field.name] = field.value;
+      fields[field.name] = "today" in field.dataset ? today() : field.value;
     }
     if (press !== "tick") handover.replaceChildren(); // its file is no longer the latest
     const pressedOn = screen;
