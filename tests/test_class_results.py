@@ -42,8 +42,8 @@ def room(tmp_path):
 
 def quiz(room, rules, answers):
     """`answers` has, for each unit, a 1, 0 or space for each question."""
-    new = "INSERT INTO quizzes VALUES (NULL, ?, 'own', 'tropichaos', ?, 0)"
-    made = room.db.execute(new, [room.id, json.dumps(rules.split())]).lastrowid
+    new = "INSERT INTO quizzes (class, kind, game, rules, seed) VALUES (?, 'own', ?, ?, 0)"
+    made = room.db.execute(new, [room.id, "tropichaos", json.dumps(rules.split())]).lastrowid
     for unit, marks in answers.items():
         for index, (rule, mark) in enumerate(zip(rules.split(), marks, strict=True)):
             if mark != " ":
@@ -101,12 +101,12 @@ def test_members_get_their_former_teams_result_after_their_own(room):
     assert marks(room) == [(10, 2, 2, "Nhóm 1"), (0, 0, 2, None), (0, 0, 2, "Nhóm 2"), (None,) * 4]
 
 
-def test_an_absence_blanks_the_marks_of_its_own_day_alone(room):
+def test_an_absence_blanks_the_marks_of_its_own_period_alone(room):
     team = teams(room, 1)[0]
     quiz(room, "T9", {team: "1"})
     room.people.set_absent(1, True)
-    for table in ("answers", "absences"):
-        room.db.execute(f"UPDATE {table} SET day = '2026-01-05'")
+    room.db.execute("UPDATE periods SET day = '2026-01-05'")
+    room.new_period()
     assert not room.people.unit(1).absent
     quiz(room, "T9", {team: "1"})
     room.people.set_absent(2, True)
@@ -131,7 +131,8 @@ def test_progress_tells_done_from_shown_in_any_notebook(room):
     team = teams(room, 2)[0]
     steps = [(1, "a", "tried"), (1, "b", "shown"), (team, "a", "done"), (team, "b", "done")]
     steps += [(3, "a", "tried")]
-    new = "INSERT INTO progress VALUES (?, 'lab', ?, ?, 0, 0, '[]', '2026-01-05', '')"
+    new = """INSERT INTO progress (unit, notebook, cell, status, slips, screen, inputs)
+        VALUES (?, 'lab', ?, ?, 0, 0, '[]')"""
     room.db.executemany(new, steps)
     assert marks(room) == [(1, 1, "Nhóm 1"), (2, 0, "Nhóm 1"), (0, 0, None), (None,) * 3]
 

@@ -240,7 +240,7 @@ def test_a_deleted_class_leaves_nothing_of_its_own(school):
     rows = {table: school.db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     counts = {table: len(left) for table, left in rows.items() if left and "sqlite" not in table}
     del counts["steps"]  # of the notebooks, and no class's own
-    assert counts == {"classes": 1, "settings": 1}  # a new class, and the teacher's key
+    assert counts == {"classes": 1, "periods": 1, "settings": 2}  # a new class, and the key
 
 
 def test_with_no_list_there_may_be_more_teams_than_names(tmp_path):

@@ -231,7 +231,7 @@ def test_a_database_is_copied_and_then_migrated_to_what_a_new_one_is(tmp_path):
 def test_a_migration_that_fails_changes_nothing(tmp_path):
     stored(tmp_path, "classes-v1.sql")
     with closing(sqlite3.connect(tmp_path / store.FILE)) as db:
-        db.execute("CREATE TABLE steps (in_the_way)")
+        db.execute("ALTER TABLE tables ADD COLUMN in_the_way")
         before = list(db.iterdump())
     with pytest.raises(store.Unusable, match="Không mở được"):
         store.connect(tmp_path)

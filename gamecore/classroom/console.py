@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from gamecore.activities import STAY, Activity, Input
-from gamecore.classroom.panel import Panel
+from gamecore.classroom.panel import CONFIRMED, AskFirst, Panel
 from gamecore.classroom.panels.classes import Classes
 from gamecore.classroom.panels.pupils import Pupils
 from gamecore.classroom.panels.quiz import Quiz
@@ -34,6 +34,7 @@ class Console(Activity):
 
     def reset(self) -> None:
         self.tab, self.class_id = "welcome", self.room.id
+        self.asked: tuple[AskFirst, Input] | None = None
         self.panels = {name: kind(self.room) for name, kind in PANELS.items()}
 
     @property
@@ -43,6 +44,23 @@ class Console(Activity):
         return self.panels[self.tab]
 
     inner = panel
+
+    def act(self, given: Input) -> object:
+        asked, self.asked = self.asked, None
+        if asked and given.press == "sure yes":
+            given = asked[1]._replace(fields={**asked[1].fields, CONFIRMED: "yes"})
+        try:
+            result = super().act(given)
+        except AskFirst as question:
+            self.asked, result = (question, given), None
+            self.number += 1
+        return result
+
+    def timer(self) -> int | None:
+        return None if self.asked else super().timer()
+
+    def on_sure(self, answer: str, given: Input) -> None:
+        """The teacher said no, and `act` has dropped the question."""
 
     def on_tab(self, name: str, given: Input) -> None:
         self.panel.private, self.tab = False, name
@@ -59,5 +77,6 @@ class Console(Activity):
         return STAY
 
     def draw(self) -> str:
-        body = Markup(self.panel.draw())
-        return render("classroom/console", console=self, room=self.room, body=body)
+        panel = self.panel
+        body = render("classroom/asking", asked=self.asked[0]) if self.asked else panel.draw()
+        return render("classroom/console", console=self, room=self.room, body=Markup(body))

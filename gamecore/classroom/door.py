@@ -31,7 +31,7 @@ class Door:
         if room.people.device(device)[0]:
             return
         count = room.db.execute(
-            "SELECT count(*) FROM devices WHERE class = ?", [room.id]
+            "SELECT count(*) FROM devices WHERE period = ?", [room.period.id]
         ).fetchone()
         if room.locked or count[0] >= DEVICE_LIMIT:
             raise Refusal(_("Lớp đã khóa. Hãy nhờ thầy cô mở."))

@@ -148,5 +148,11 @@ class LessonStage(Stage):
         mark = StepMark(best, slips + len(board.slips) - known)
         row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs), edition]
         columns = "unit, notebook, cell, status, slips, screen, inputs, edition"
-        self.db.execute(f"REPLACE INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        # Not REPLACE: the row keeps the period and the members of when its status was earned.
+        self.db.execute(
+            f"""INSERT INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (unit, notebook, cell, edition)
+            DO UPDATE SET (status, slips, screen, inputs) = (?, ?, ?, ?)""",
+            [*row, *row[3:7]],
+        )
         self.marks[unit.id, page.id], self.boards[unit.id] = mark, (page, board, inputs)

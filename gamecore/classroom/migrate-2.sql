@@ -1,38 +1,44 @@
--- From version 1 to 2: work is filed under its step's edition, which joins two primary keys.
-ALTER TABLE progress RENAME TO old_progress;
-ALTER TABLE slips RENAME TO old_slips;
+-- Fills a new schema.sql from version 1, whose tables store.py has renamed to old_NAME.
+INSERT INTO settings SELECT * FROM old_settings;
+INSERT INTO classes (id, name, code, opened, epoch)
+    SELECT id, name, code, opened, epoch FROM old_classes;
+INSERT INTO units (id, class, name, team, number, code, position, active) SELECT * FROM old_units;
+INSERT INTO members SELECT * FROM old_members;
+INSERT INTO notes SELECT * FROM old_notes;
+INSERT INTO places SELECT * FROM old_places;
+INSERT INTO slips (unit, rule, what, source, inputs) SELECT * FROM old_slips ORDER BY rowid;
 
-CREATE TABLE steps (
-    notebook TEXT NOT NULL,
-    cell TEXT NOT NULL,
-    edition TEXT NOT NULL,
-    PRIMARY KEY (notebook, cell)
-);
+-- Each day on which a class did anything becomes a period. The last goes on where the class was.
+INSERT INTO periods (class, number, day)
+    SELECT class, row_number() OVER (PARTITION BY class ORDER BY day), day FROM (
+        SELECT id AS class, date(used, 'unixepoch', 'localtime') AS day FROM old_classes
+        UNION SELECT class, day FROM old_absences JOIN old_units ON id = unit
+        UNION SELECT class, day FROM old_answers JOIN old_units ON id = unit
+        UNION SELECT class, day FROM old_progress JOIN old_units ON id = unit
+    ) ORDER BY class, day;
+CREATE TEMP VIEW latest AS SELECT class, max(id) AS period FROM periods GROUP BY class;
+UPDATE periods SET (locked, paused, stage) = (
+    SELECT locked, paused, stage FROM old_classes WHERE old_classes.id = periods.class
+) WHERE id IN (SELECT period FROM latest);
+INSERT INTO settings SELECT 'class', id FROM old_classes ORDER BY used DESC LIMIT 1;
+INSERT INTO devices (period, token, unit, owner)
+    SELECT period, token, unit, owner FROM old_devices JOIN latest USING (class);
 
-CREATE TABLE progress (
-    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
-    notebook TEXT NOT NULL,
-    cell TEXT NOT NULL,
-    status TEXT NOT NULL,
-    slips INTEGER NOT NULL,
-    screen INTEGER NOT NULL,
-    inputs TEXT NOT NULL,
-    day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
-    edition TEXT NOT NULL DEFAULT '',
-    PRIMARY KEY (unit, notebook, cell, edition)
-);
-
-CREATE TABLE slips (
-    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
-    rule TEXT NOT NULL,
-    what TEXT NOT NULL,
-    source TEXT NOT NULL,
-    inputs TEXT NOT NULL,
-    edition TEXT NOT NULL DEFAULT '',
-    PRIMARY KEY (unit, rule, what, source, edition)
-);
-
-INSERT INTO progress SELECT *, '' FROM old_progress ORDER BY rowid;
-INSERT INTO slips SELECT *, '' FROM old_slips ORDER BY rowid;
-DROP TABLE old_progress;
-DROP TABLE old_slips;
+-- A team's members never changed in version 1.
+CREATE TEMP VIEW stamps AS SELECT units.id AS unit, day, periods.id AS period,
+    (SELECT json_group_array(pupil) FROM members WHERE team = units.id) AS members
+    FROM units JOIN periods USING (class);
+INSERT INTO absences SELECT unit, period FROM old_absences JOIN stamps USING (unit, day);
+INSERT INTO progress (unit, notebook, cell, status, slips, screen, inputs, period, members)
+    SELECT unit, notebook, cell, status, slips, screen, inputs, period, members
+    FROM old_progress JOIN stamps USING (unit, day) ORDER BY old_progress.rowid;
+INSERT INTO answers (quiz, unit, question, rule, seed, chosen, correct, period, members)
+    SELECT quiz, unit, question, rule, seed, chosen, correct, period, members
+    FROM old_answers JOIN stamps USING (unit, day) ORDER BY old_answers.rowid;
+INSERT INTO quizzes (id, class, kind, game, rules, seed, period)
+    SELECT old_quizzes.*, coalesce((SELECT min(period) FROM answers WHERE quiz = id), period)
+    FROM old_quizzes JOIN latest USING (class);
+INSERT INTO tables (id, class, round, seats, record, state, period)
+    SELECT old_tables.*, period FROM old_tables JOIN latest USING (class);
+DROP VIEW latest;
+DROP VIEW stamps;

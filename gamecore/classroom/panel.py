@@ -1,7 +1,24 @@
 """One tab of the teacher's page."""
 
-from gamecore.activities import Mode
+from gamecore.activities import Input, Mode
 from gamecore.classroom.room import Room
+
+CONFIRMED = "confirmed"  # the field that the console adds to a press once the teacher has agreed
+
+
+class AskFirst(Exception):
+    def __init__(self, question: str, yes: str) -> None:
+        self.question, self.yes = question, yes
+
+
+def ask_first(given: Input, question: str, yes: str) -> None:
+    """Call this in a handler, before it changes anything. `question` says what would go.
+
+    It stops the handler. If the teacher presses `yes` (the press `sure yes`), the console gives the
+    handler the same press again, and this time it goes on.
+    """
+    if CONFIRMED not in given.fields:
+        raise AskFirst(question, yes)
 
 
 class Panel(Mode):

@@ -12,7 +12,6 @@ from gamecore.text import _, one_line
 
 TEAM_LIMIT = 60
 OURS = "unit IN (SELECT id FROM units WHERE class = ?)"
-TODAY = "day = date('now', 'localtime')"
 TONES = "\u0300\u0301\u0303\u0309\u0323"
 
 
@@ -28,7 +27,7 @@ class Unit(NamedTuple):
     team: bool
     number: int | None
     code: str
-    absent: bool  # today
+    absent: bool  # in this period; a team is when all its members are
 
     @property
     def label(self) -> str:
@@ -54,11 +53,15 @@ def spelling(name: str) -> tuple[str, ...]:
 class People:
     def __init__(self, db: sqlite3.Connection, class_id: int) -> None:
         self.db, self.id = db, class_id
+        latest = "SELECT max(id) FROM periods WHERE class = ?"
+        self.period: int = db.execute(latest, [class_id]).fetchone()[0]
 
-    def _units(self, where: str, *values: object) -> list[Unit]:
+    def _units(self, where: str, *values: object, active: str = "active") -> list[Unit]:
+        away = f"IN (SELECT unit FROM absences WHERE period = {self.period})"
         query = f"""SELECT id, name, team, number, code,
-            EXISTS (SELECT 1 FROM absences WHERE unit = id AND {TODAY}) FROM units
-            WHERE class = ? AND active AND {where} ORDER BY position IS NULL, position, id"""
+            coalesce((SELECT min(pupil {away}) FROM members WHERE members.team = id), id {away})
+            FROM units WHERE class = ? AND {active} AND {where}
+            ORDER BY position IS NULL, position, id"""
         return [Unit(*row) for row in self.db.execute(query, [self.id, *values])]
 
     def pupils(self) -> list[Unit]:
@@ -71,9 +74,20 @@ class People:
     def members(self, team: int) -> list[Unit]:
         return self._units("id IN (SELECT pupil FROM members WHERE team = ?)", team)
 
+    def teams_in(self, quiz: int) -> list[Unit]:
+        """The teams that answered in a quiz, even those that have been dissolved since."""
+        answered = "team AND id IN (SELECT unit FROM answers WHERE quiz = ?)"
+        return self._units(answered, quiz, active="1")
+
     def joined(self) -> list[Unit]:
-        """The units that have a device."""
-        return self._units("id IN (SELECT unit FROM devices WHERE class = ?)", self.id)
+        """The units that have a device in this period, and are not absent."""
+        units = self._units("id IN (SELECT unit FROM devices WHERE period = ?)", self.period)
+        return [unit for unit in units if not unit.absent]
+
+    def absent(self, period: int) -> set[int]:
+        """The pupils who were absent in a period. All others count as present."""
+        rows = self.db.execute("SELECT unit FROM absences WHERE period = ?", [period])
+        return {unit for (unit,) in rows}
 
     def unit(self, unit: int) -> Unit | None:
         return next(iter(self._units("id = ?", unit)), None)
@@ -116,8 +130,8 @@ class People:
         present = [pupil for pupil in self.pupils() if not pupil.absent]
         self.db.execute("UPDATE units SET active = 0 WHERE class = ? AND team", [self.id])
         self.db.execute(
-            "UPDATE devices SET unit = CASE WHEN ? THEN NULL ELSE owner END WHERE class = ?",
-            [count, self.id],
+            "UPDATE devices SET unit = CASE WHEN ? THEN NULL ELSE owner END WHERE period = ?",
+            [count, self.period],
         )
         if any(pupil.number is not None for pupil in present):
             count = min(count, len(present))  # with no list, the class may be larger than we know
@@ -131,10 +145,10 @@ class People:
     def rename(self, unit: int, name: str) -> None:
         self.db.execute("UPDATE units SET name = ? WHERE id = ?", [tidy(name), unit])
 
-    def set_absent(self, unit: int, absent: bool) -> None:
-        self.db.execute(f"DELETE FROM absences WHERE unit = ? AND {TODAY}", [unit])
-        if absent:
-            self.db.execute("INSERT INTO absences (unit) VALUES (?)", [unit])
+    def set_absent(self, unit: int, absent: bool, period: int | None = None) -> None:
+        mark = "INSERT OR IGNORE INTO absences VALUES (?, ?)"
+        clear = "DELETE FROM absences WHERE unit = ? AND period = ?"
+        self.db.execute(mark if absent else clear, [unit, period or self.period])
 
     def note_answer(self, *row: object) -> None:
         columns = "quiz, unit, question, rule, seed, chosen, correct"
@@ -151,17 +165,21 @@ class People:
 
     def device(self, token: str) -> tuple[bool, Unit | None]:
         """Whether it has given the code, and whose it is."""
-        query = "SELECT unit FROM devices WHERE class = ? AND token = ?"
-        row = self.db.execute(query, [self.id, token]).fetchone()
+        query = "SELECT unit FROM devices WHERE period = ? AND token = ?"
+        row = self.db.execute(query, [self.period, token]).fetchone()
         return row is not None, self.unit(row[0]) if row and row[0] else None
 
     def admit(self, token: str) -> None:
-        self.db.execute("INSERT OR IGNORE INTO devices VALUES (?, ?, NULL, NULL)", [self.id, token])
+        self.db.execute(
+            "INSERT OR IGNORE INTO devices (period, token) VALUES (?, ?)", [self.period, token]
+        )
 
     def taken(self, token: str) -> set[int]:
         """The units that other devices hold."""
-        query = "SELECT unit, owner FROM devices WHERE class = ? AND token != ?"
-        return {unit for row in self.db.execute(query, [self.id, token]) for unit in row if unit}
+        query = "SELECT unit, owner FROM devices WHERE period = ? AND token != ?"
+        return {
+            unit for row in self.db.execute(query, [self.period, token]) for unit in row if unit
+        }
 
     def claim(self, token: str, unit: Unit) -> None:
         if unit.id in self.taken(token):
@@ -169,7 +187,8 @@ class People:
                 _("{who} đã vào bằng máy khác. Muốn đổi máy, hãy nhờ thầy cô.", who=unit.name)
             )
         self.db.execute(
-            "UPDATE devices SET unit = ?, owner = coalesce(?, owner) WHERE class = ? AND token = ?",
-            [unit.id, None if unit.team else unit.id, self.id, token],
+            """UPDATE devices SET unit = ?, owner = coalesce(?, owner)
+            WHERE period = ? AND token = ?""",
+            [unit.id, None if unit.team else unit.id, self.period, token],
         )
         self.set_absent(unit.id, False)

@@ -73,19 +73,18 @@ class Report:
         self.room, self.db = room, room.db
         self.units = room.people.pupils()
         self._team_names: dict[int, str] = {}
-        self._teams_of: dict[int, list[int]] = defaultdict(list)
         self._counted: dict[int, Row] = {}  # a team's answer is here once
         self._missed: dict[str, set[int]] = defaultdict(set)
-        self.absences: dict[int, list[str]] = defaultdict(list)
-        absences = f"SELECT unit, day FROM absences WHERE {OURS} ORDER BY day"
-        for unit, day in self.db.execute(absences, [room.id]):
-            self.absences[unit].append(day)
+        self.absences: dict[int, dict[int, str]] = defaultdict(dict)  # each period's date
+        for period in room.periods():
+            for unit in room.people.absent(period.id):
+                self.absences[unit][period.id] = period.date
         self._read_teams()
         self.quizzes, self.notebooks = self._quizzes(), self._notebooks()
         self.rules = self._rules()
 
     def away(self, unit: int) -> str:
-        days = [f"{day[8:]}/{day[5:7]}" for day in self.absences[unit]]
+        days = self.absences[unit].values()
         return _("Vắng {days}", days=", ".join(days)) if days else ""
 
     def _read_teams(self) -> None:
@@ -94,22 +93,21 @@ class Report:
             FROM units WHERE class = ? AND team ORDER BY id"""
         for team, name, matters in self.db.execute(query, [self.room.id]).fetchall():
             self._team_names[team], members = name, self.room.people.members(team)
-            for member in members:
-                self._teams_of[member.id].append(team)
             if matters and not members:
                 self.units.append(Unit(team, name, True, None, "", False))
 
     def _share(self, rows: Iterable[Row], at_home: bool = False) -> dict[int, Sequence[Row]]:
         """Each unit's rows, one for each `item`: its own, or else its earliest team's."""
-        by_unit = defaultdict(list)
-        for row in rows:
+        by_unit, from_teams = defaultdict(list), defaultdict(list)
+        for row in sorted(rows, key=lambda row: -row["unit"]):
             by_unit[row["unit"]].append(row)
+            for member in json.loads(row["members"]):
+                from_teams[member].append(row)
         shares: dict[int, Sequence[Row]] = {}
         for unit in self.units:
-            sources = [unit.id, *self._teams_of[unit.id]]
             away = () if at_home else self.absences[unit.id]
-            theirs = [row for source in reversed(sources) for row in by_unit[source]]
-            if items := {row["item"]: row for row in theirs if row["day"] not in away}:
+            theirs = from_teams[unit.id] + by_unit[unit.id]
+            if items := {row["item"]: row for row in theirs if row["period"] not in away}:
                 shares[unit.id] = list(items.values())
         return shares
 

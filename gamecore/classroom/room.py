@@ -7,7 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamecore.activities import Input, Screen
 from gamecore.classroom.course import Course
@@ -16,12 +16,25 @@ from gamecore.classroom.store import note_editions
 from gamecore.drawing import Line
 from gamecore.text import _
 
-RESUME = 3 * 3600  # seconds within which a restart goes on with the same class
 NUMBERS = 10**9  # a stage's screen numbers stay below this
 
 
 def plain(html: str, number: int = 0) -> Screen:
     return Screen(number, html, (), None, "", None, None)
+
+
+class Period(NamedTuple):
+    id: int
+    number: int  # 1 for the class's first
+    day: str  # as 2026-01-31
+
+    @property
+    def date(self) -> str:
+        return f"{self.day[8:]}/{self.day[5:7]}"
+
+    @property
+    def title(self) -> str:
+        return _("Tiết {n} ({date})", n=self.number, date=self.date)
 
 
 class Stage(ABC):
@@ -56,38 +69,56 @@ class Room:
         self.trouble = ""
         self.addresses: Callable[[], list[str]] = list
         self.chosen_address = ""
-        last = db.execute("SELECT id, used FROM classes ORDER BY used DESC").fetchone()
+        # The clock has no say in this, as it may be wrong. Only the teacher begins a period.
+        query = """SELECT id FROM classes
+            ORDER BY id = (SELECT value FROM settings WHERE name = 'class') DESC, id DESC"""
+        last = db.execute(query).fetchone()
         with db:
             note_editions(db, course.editions)
-            self.open(last["id"] if last and time.time() - last["used"] < RESUME else None)
+            self.open(last["id"] if last else None)
 
     def open(self, class_id: int | None = None) -> None:
-        """Go on with a class, or start a new one."""
+        """Go on with a class in its latest period, or start a new class."""
         if class_id is None:
             name = _("Lớp ngày {date}", date=time.strftime("%d/%m/%Y %H:%M"))
-            code, now = str(10_000 + secrets.randbelow(90_000)), time.time()
-            new = "INSERT INTO classes (name, code, opened, used) VALUES (?, ?, ?, ?)"
-            class_id = self.db.execute(new, [name, code, now, now]).lastrowid or 0
-        self.id, self.people = class_id, People(self.db, class_id)
-        self.touch()
+            code = str(10_000 + secrets.randbelow(90_000))
+            new = "INSERT INTO classes (name, code, opened) VALUES (?, ?, ?)"
+            class_id = self.db.execute(new, [name, code, time.time()]).lastrowid
+            self.db.execute("INSERT INTO periods (class, number) VALUES (?, 1)", [class_id])
+        self.db.execute("REPLACE INTO settings VALUES ('class', ?)", [class_id])
         self.reload()
+
+    def periods(self) -> list[Period]:
+        """This class's, in order. The last is `self.period`."""
+        query = "SELECT id, number, day FROM periods WHERE class = ? ORDER BY number"
+        return [Period(*row) for row in self.db.execute(query, [self.id])]
+
+    def new_period(self) -> None:
+        """The same list and teams, with nobody joined and nobody absent."""
+        new = "INSERT INTO periods (class, number) VALUES (?, ?)"
+        self.db.execute(new, [self.id, self.period.number + 1])
+        notebook = self.setting.get("notebook")
+        self.reload()
+        self.begin("lesson", notebook=notebook)
 
     def reload(self) -> None:
         """Forget all that is not in the database."""
-        row = self.db.execute("SELECT * FROM classes WHERE id = ?", [self.id]).fetchone()
+        query = """SELECT *, periods.id AS period FROM classes JOIN periods ON class = classes.id
+            WHERE class = (SELECT value FROM settings WHERE name = 'class') ORDER BY number DESC"""
+        row = self.db.execute(query).fetchone()
+        self.id, self.period = int(row["class"]), Period(row["period"], row["number"], row["day"])
+        self.people = People(self.db, self.id)
         self.name, self.code, self.epoch = str(row["name"]), str(row["code"]), int(row["epoch"])
         self.locked, self.paused = bool(row["locked"]), bool(row["paused"])
         self.setting: dict[str, Any] = json.loads(row["stage"])
         self.stage = self.stages[self.setting.get("kind", "lesson")](self, self.setting)
         self.refresh()
 
-    def touch(self) -> None:
-        self.db.execute("UPDATE classes SET used = ? WHERE id = ?", [time.time(), self.id])
-
     def change(self, **columns: object) -> None:
-        """Set this class's `name`, `locked` or `paused`."""
+        """Set this class's `name`, or this period's `locked` or `paused`."""
         for column, value in columns.items():
-            self.db.execute(f"UPDATE classes SET {column} = ? WHERE id = ?", [value, self.id])
+            table, key = ("classes", self.id) if column == "name" else ("periods", self.period.id)
+            self.db.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, key])
             setattr(self, column, value)
         self.refresh()
 
@@ -103,8 +134,9 @@ class Room:
     def begin(self, kind: str, **setting: object) -> None:
         """Put another stage on every screen. Presses meant for the old one are dropped."""
         stage = json.dumps({"kind": kind, **setting})
-        change = "UPDATE classes SET stage = ?, paused = 0, epoch = epoch + 1 WHERE id = ?"
-        self.db.execute(change, [stage, self.id])
+        change = "UPDATE periods SET stage = ?, paused = 0 WHERE id = ?"
+        self.db.execute(change, [stage, self.period.id])
+        self.db.execute("UPDATE classes SET epoch = epoch + 1 WHERE id = ?", [self.id])
         self.reload()
 
     def refresh(self, units: Iterable[int | None] = (None,)) -> None:

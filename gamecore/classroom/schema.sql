@@ -1,4 +1,6 @@
--- docs/formats.md describes these tables. A change needs a new version and a migrate-N.sql.
+-- docs/formats.md describes these tables. A change needs a new version, and a migration from each
+-- earlier one. A result has its `period`; a team's also has `members`, the pupils who were in the
+-- team when it was earned, as JSON. The triggers in store.py fill in both.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 CREATE TABLE classes (
@@ -6,11 +8,19 @@ CREATE TABLE classes (
     name TEXT NOT NULL,
     code TEXT NOT NULL,
     opened REAL NOT NULL,
-    used REAL NOT NULL,
+    epoch INTEGER NOT NULL DEFAULT 0   -- counts the changes that replace every pupil's screen
+);
+
+-- A class is always in its latest period. The day is only a label: the laptop's may be wrong.
+CREATE TABLE periods (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    number INTEGER NOT NULL,           -- 1 for the class's first; ids rise in the same order
+    day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
     locked INTEGER NOT NULL DEFAULT 0,
     paused INTEGER NOT NULL DEFAULT 0,
-    epoch INTEGER NOT NULL DEFAULT 0,  -- counts the changes that replace every pupil's screen
-    stage TEXT NOT NULL DEFAULT '{}'   -- JSON: what the class is doing
+    stage TEXT NOT NULL DEFAULT '{}',  -- JSON: what the class is doing
+    UNIQUE (class, number)
 );
 
 -- A unit is whoever answers: a pupil or a team.
@@ -22,14 +32,15 @@ CREATE TABLE units (
     number INTEGER,                    -- STT, for a pupil from the list
     code TEXT NOT NULL DEFAULT '',
     position INTEGER,                  -- in the list
-    active INTEGER NOT NULL DEFAULT 1  -- 0 for a removed pupil or a former team
+    active INTEGER NOT NULL DEFAULT 1, -- 0 for a removed or merged pupil, or a former team
+    merged INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX units_by_class ON units (class);
 
 CREATE TABLE absences (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
-    day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
-    PRIMARY KEY (unit, day)
+    period INTEGER NOT NULL REFERENCES periods ON DELETE CASCADE,
+    PRIMARY KEY (unit, period)
 );
 
 CREATE TABLE notes (
@@ -39,19 +50,33 @@ CREATE TABLE notes (
     PRIMARY KEY (class, name)
 );
 
+-- Who is in each team now, or was when it was dissolved.
 CREATE TABLE members (
     team INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     pupil INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     PRIMARY KEY (team, pupil)
 );
 
--- A device has a row once it has given the class's code.
+-- A device has a row once it has given the class's code in this period.
 CREATE TABLE devices (
-    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    period INTEGER NOT NULL REFERENCES periods ON DELETE CASCADE,
     token TEXT NOT NULL,               -- a hash of its cookie
-    unit INTEGER UNIQUE REFERENCES units ON DELETE SET NULL,
-    owner INTEGER UNIQUE REFERENCES units ON DELETE SET NULL,  -- the pupil it first joined as
-    PRIMARY KEY (class, token)
+    unit INTEGER REFERENCES units ON DELETE SET NULL,
+    owner INTEGER REFERENCES units ON DELETE SET NULL,  -- the pupil it joined as, before any team
+    wants INTEGER REFERENCES units ON DELETE SET NULL,  -- a name that is yet to be confirmed
+    typed TEXT NOT NULL DEFAULT '',
+    waiting INTEGER NOT NULL DEFAULT 0,                 -- for the teacher to let it in
+    PRIMARY KEY (period, token),
+    UNIQUE (period, unit),
+    UNIQUE (period, owner)
+);
+
+-- What a teacher can take back.
+CREATE TABLE undos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    what TEXT NOT NULL,
+    changes TEXT NOT NULL              -- JSON: [table, row before or null, row after or null]
 );
 
 CREATE TABLE places (
@@ -78,7 +103,8 @@ CREATE TABLE progress (
     slips INTEGER NOT NULL,
     screen INTEGER NOT NULL,
     inputs TEXT NOT NULL,              -- JSON: the presses that bring a fresh board to where it is
-    day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
+    period INTEGER REFERENCES periods,
+    members TEXT NOT NULL DEFAULT '[]',
     edition TEXT NOT NULL DEFAULT '',  -- empty in work from version 1, until its step is seen
     PRIMARY KEY (unit, notebook, cell, edition)
 );
@@ -99,7 +125,8 @@ CREATE TABLE quizzes (
     kind TEXT NOT NULL,                -- "own" positions, "together" on the projector, or "home"
     game TEXT NOT NULL,
     rules TEXT NOT NULL,               -- JSON: the rule of each question
-    seed INTEGER NOT NULL
+    seed INTEGER NOT NULL,
+    period INTEGER REFERENCES periods  -- in which it was set
 );
 
 CREATE TABLE answers (
@@ -110,7 +137,8 @@ CREATE TABLE answers (
     seed INTEGER NOT NULL,
     chosen INTEGER NOT NULL,
     correct INTEGER NOT NULL,
-    day TEXT NOT NULL DEFAULT (date('now', 'localtime')),
+    period INTEGER REFERENCES periods,
+    members TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (quiz, unit, question)
 );
 
@@ -120,5 +148,6 @@ CREATE TABLE tables (
     round INTEGER NOT NULL,
     seats TEXT NOT NULL,               -- JSON: each seat's unit, or null for a bot
     record TEXT NOT NULL,              -- JSON: a saved game
-    state TEXT NOT NULL                -- JSON: its clock and screen
+    state TEXT NOT NULL,               -- JSON: its clock and screen
+    period INTEGER REFERENCES periods
 );

@@ -77,8 +77,6 @@ async def keep_time(room: Room) -> None:
         beats += 1
         if not room.paused:
             sockets.attempt(room, lambda: room.stage.beat(time.monotonic()))
-        if beats % 600 == 0:
-            sockets.attempt(room, room.touch)
         sockets.flush(room)
         # Now and then even with no news, as a pupil can come to be stuck by doing nothing.
         if (room.news and beats % 5 == 0) or beats % 50 == 0:

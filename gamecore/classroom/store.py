@@ -23,6 +23,24 @@ CREATE TEMP VIEW current_slips AS SELECT rowid AS id, * FROM slips AS work
     OR edition = '' AND NOT EXISTS (SELECT 1 FROM steps
         WHERE notebook = json_extract(source, '$.notebook'));
 """
+_LATEST = "SELECT max(id) FROM periods WHERE class ="
+_EARNED = f"""period = ({_LATEST} (SELECT class FROM units WHERE id = new.unit)),
+    members = (SELECT json_group_array(pupil) FROM members WHERE team = new.unit)"""
+_SET = f"period = ({_LATEST} new.class)"
+# Whoever stores a result, it is stamped with its period and with its team's members.
+TRIGGERS = "".join(
+    f"""CREATE TEMP TRIGGER stamp_{n} AFTER {event} ON {table} WHEN {condition}
+    BEGIN UPDATE {table} SET {stamp} WHERE rowid = new.rowid; END;"""
+    for n, (event, table, condition, stamp) in enumerate(
+        [
+            ("INSERT", "answers", "new.period ISNULL", _EARNED),
+            ("INSERT", "progress", "new.period ISNULL", _EARNED),
+            ("UPDATE OF status", "progress", "new.status != old.status", _EARNED),
+            ("INSERT", "quizzes", "new.period ISNULL", _SET),
+            ("INSERT", "tables", "new.period ISNULL", _SET),
+        ]
+    )
+)
 
 
 class Unusable(OSError):
@@ -53,20 +71,34 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     if version > VERSION:
         raise Unusable(_("“{path}” được tạo bằng bản mới hơn. Hãy cập nhật ứng dụng.", path=path))
     db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
     )
     if 0 < version < VERSION:
         with closing(sqlite3.connect(path.with_stem(f"{path.stem}-v{version}"))) as copy:
             db.backup(copy)
     if version < VERSION:
-        migrations = [f"migrate-{n + 1}.sql" for n in range(version, VERSION)]
-        files = map(Path(__file__).with_name, migrations if version else ["schema.sql"])
-        script = "".join(file.read_text(encoding="utf-8") for file in files)
-        db.executescript(f"BEGIN; {script} PRAGMA user_version = {VERSION}; COMMIT;")
-    db.executescript(VIEWS)
+        _migrate(db)
+    db.executescript(f"PRAGMA foreign_keys = ON; {VIEWS} {TRIGGERS}")
     with db:
         db.execute("INSERT OR IGNORE INTO settings VALUES ('key', ?)", [secrets.token_urlsafe(32)])
+
+
+def table_names(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return [name for (name,) in db.execute(query)]
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    """Make today's tables, and fill them from version 1's, if there are any. All or nothing."""
+    script, filling = (
+        Path(__file__).with_name(name).read_text(encoding="utf-8")
+        for name in ("schema.sql", "migrate-2.sql")
+    )
+    if old := table_names(db):
+        aside = "".join(f'ALTER TABLE "{name}" RENAME TO "old_{name}";' for name in old)
+        away = "".join(f'DROP TABLE "old_{name}";' for name in old)
+        script = f"DROP INDEX units_by_class; {aside} {script} {filling} {away}"
+    db.executescript(f"BEGIN; {script} PRAGMA user_version = {VERSION}; COMMIT;")
 
 
 def note_editions(db: sqlite3.Connection, notebooks: Mapping[str, Mapping[str, str]]) -> None:
