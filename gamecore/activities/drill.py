@@ -7,6 +7,7 @@ from gamecore.activities import Input
 from gamecore.activities.practice import Endless
 from gamecore.box.study import Lookalikes
 from gamecore.drawing import render
+from gamecore.games import box_of
 from gamecore.text import _
 
 OWED = 3  # right answers that clear a confused pair
@@ -23,7 +24,8 @@ class Call(NamedTuple):
 class Drill(Endless):
     @property
     def pairs(self) -> Lookalikes:
-        return self.box.need(self.box.lookalikes, "look-alike cards")()
+        box = box_of(self.game)
+        return box.need(box.lookalikes, "look-alike cards")()
 
     def reset(self) -> None:
         super().reset()

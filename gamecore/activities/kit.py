@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from types import ModuleType
 
+from gamecore.box import Subject
 from gamecore.box.kit import Kit
 from gamecore.games import GAMES, box_of
+from gamecore.probability import PROBABILITY
 from gamecore.text import language
 
 
@@ -13,15 +15,24 @@ def game_name(game: ModuleType | str) -> str:
     return game if isinstance(game, str) else game.__name__.rpartition(".")[2]
 
 
+def subject_of(name: str) -> Subject:
+    return PROBABILITY if name == PROBABILITY.name else box_of(name)
+
+
+def subjects() -> list[str]:
+    """All that has generated questions: the games, then probability."""
+    return [each.name for each in (*GAMES.values(), PROBABILITY) if each.questions]
+
+
 def kit_of(game: str) -> Kit:
-    return box_of(game).kit()
+    return subject_of(game).kit()
 
 
 def rule_titles(*games: str) -> Mapping[str, str]:
-    """In the rulebooks' order. With no game named, every game's."""
-    return _rule_titles(games or tuple(GAMES), language())
+    """In the rulebooks' order. With no game named, every subject's."""
+    return _rule_titles(games or (*GAMES, PROBABILITY.name), language())
 
 
 @cache
 def _rule_titles(games: tuple[str, ...], language: str) -> Mapping[str, str]:
-    return {entry.rule: entry.title for game in games for entry in box_of(game).entries()}
+    return {entry.rule: entry.title for game in games for entry in subject_of(game).entries()}

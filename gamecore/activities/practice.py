@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from gamecore.activities import STAY, Activity, Input, quiz, result_file
-from gamecore.activities.kit import game_name
+from gamecore.activities.kit import game_name, subject_of
 from gamecore.activities.quiz import SEEDS
 from gamecore.drawing import render
 from gamecore.drawing.ask import Ask
@@ -53,8 +53,7 @@ def next_rule(entries: Sequence[Entry], history: Sequence[Attempt], chance: rand
 
 
 def _looks(ask: Ask) -> object:
-    table = ask.position and ask.position.view(ask.seat)
-    return ask.task, table, {option.label for option in ask.options}
+    return quiz.looks(ask), {option.label for option in ask.options}
 
 
 class Endless(Activity):
@@ -66,8 +65,8 @@ class Endless(Activity):
         if not isinstance(seed, int | None):
             raise TypeError(_("`seed` phải là một số nguyên, ví dụ seed=7."))
         self.game, self.given_seed = game_name(game), seed
-        self.box = box_of(self.game)
-        self.kit = self.box.kit()
+        self.subject = subject_of(self.game)
+        self.kit = self.subject.kit()
         self.reset()
 
     def reset(self) -> None:
@@ -107,13 +106,13 @@ class Trainer(Endless):
         super().reset()
         self.history: tuple[Attempt, ...] = ()
         self.learner, self.place, self.problem = "", "", ""  # the result file's form
-        self._follow(self.box.settings)
+        self._follow(self.subject.settings)
         self._pose()
 
     def _follow(self, settings: Mapping[str, Any]) -> None:
-        rules, entries = quiz.askable(self.game, settings), self.box.entries()
+        rules, entries = quiz.askable(self.game, settings), self.subject.entries()
         self.entries: list[Entry] = [entry for entry in entries if entry.rule in rules]
-        self.settings = None if settings == self.box.settings else settings
+        self.settings = None if settings == self.subject.settings else settings
         self.draft = settings  # what the form shows, until it is put to use
 
     def _pose(self) -> None:
@@ -153,7 +152,7 @@ class Trainer(Endless):
         self._pose()
 
     def on_set(self, how: str, given: Input) -> str:
-        self.draft = self.box.playing().change(self.draft, how)
+        self.draft = box_of(self.game).playing().change(self.draft, how)
         return STAY
 
     def on_follow(self, rest: str, given: Input) -> None:
@@ -176,7 +175,7 @@ class Trainer(Endless):
 
     def load(self, saved: Mapping[str, Any]) -> None:
         super().load(saved)
-        self._follow(saved.get("settings") or self.box.settings)
+        self._follow(saved.get("settings") or self.subject.settings)
         self.history = tuple(Attempt(*row) for row in saved["history"])
         for answer in self.history:
             if tuple(map(type, answer[:4])) != (str, int, int, bool):
@@ -204,8 +203,9 @@ class Trainer(Endless):
             judged=self.answered and not playing,
             runs={entry.rule: known.get(entry.rule, Standing()).run for entry in self.entries},
             solid=SOLID,
-            adjustable=quiz.adjustable(self.game),
-            unused=self.draft != (self.settings or self.box.settings),
+            form=quiz.adjustable(self.game)
+            and box_of(self.game).playing().draw_settings(self.draft),
+            unused=self.draft != (self.settings or self.subject.settings),
             longest=result_file.NAME_LIMIT,
         )
 

@@ -29,6 +29,7 @@ class Question(Step):
     """Choose among `options`, then watch `moves` on the table, if there is one."""
 
     letters = ""  # for the options, where they are called out across a room
+    figure = ""  # drawn where there is no table
 
     def __init__(
         self,
@@ -57,7 +58,10 @@ class Question(Step):
     @classmethod
     def of(cls, game: str, ask: Ask) -> Self:
         more = ask._asdict()
-        return cls(kit_of(game), rules=[more.pop("rule")], **more)
+        rule, figure = more.pop("rule"), more.pop("figure")
+        made = cls(kit_of(game), rules=[rule], **more)
+        made.figure = figure
+        return made
 
     def reset(self) -> None:
         super().reset()
@@ -133,6 +137,8 @@ class Question(Step):
     def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
         """`sent` is a team's answer, which shows as pressed before it is judged."""
         answers = render("activities/options", step=self, active=active, sent=sent)
+        if self.figure:
+            return self.frame(self.figure, (), answers=answers, **slots)
         if not self.table:
             return self.frame(answers, (), **slots)
         body = self.table.draw(totals=self.phase != "open")

@@ -1,4 +1,7 @@
-"""The one seeded way to a generated question. A game, rule, seed and settings name it."""
+"""The one seeded way to a generated question. A game, rule, seed and settings name it.
+
+"probability" is asked like a game, and its kinds of question like rules.
+"""
 
 import random
 from collections.abc import Callable, Mapping
@@ -6,12 +9,11 @@ from functools import partial
 from typing import Any
 
 from gamecore.activities import TICK, Input
-from gamecore.activities.kit import kit_of
+from gamecore.activities.kit import kit_of, subject_of
 from gamecore.activities.question import Question
 from gamecore.box.study import Kinds
 from gamecore.drawing import Line
 from gamecore.drawing.ask import Ask, Option
-from gamecore.games import box_of
 from gamecore.text import LANGUAGES, _, speaking
 
 Settings = Mapping[str, Any] | None  # as for `new_game`; None for the usual ones
@@ -50,12 +52,12 @@ class OneAnswer(Question):
 
 def adjustable(game: str) -> bool:
     """Whether its questions follow the game's settings."""
-    questions = box_of(game).questions
+    questions = subject_of(game).questions
     return bool(questions and questions().kinds_for)
 
 
 def _kinds(game: str, settings: Settings) -> Kinds:
-    box = box_of(game)
+    box = subject_of(game)
     kinds, kinds_for = box.need(box.questions, "questions")()
     if settings in (None, {}, box.settings):
         return kinds
@@ -72,7 +74,7 @@ def askable(game: str, settings: Settings = None) -> tuple[str, ...]:
 
 def main_rules(game: str) -> list[str]:
     """The askable rules that are not finer points."""
-    basic = {entry.rule for entry in box_of(game).entries() if not entry.finer}
+    basic = {entry.rule for entry in subject_of(game).entries() if not entry.finer}
     return [rule for rule in askable(game) if rule in basic]
 
 
@@ -82,6 +84,11 @@ def ask(game: str, rule: str, seed: int, settings: Settings = None) -> Ask:
         raise ValueError(f"{game} has no questions on {rule!r}")
     chance = random.Random(f"{game} {rule} {seed}")
     return chance.choice(_kinds(game, settings)[rule])(chance)
+
+
+def looks(made: Ask) -> object:
+    """What a learner would know a question by, whatever the order of its options."""
+    return made.task, made.figure, made.position and made.position.view(made.seat)
 
 
 def question(game: str, rule: str, seed: int, settings: Settings = None) -> OneAnswer:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamecore.activities import quiz
-from gamecore.games import with_questions
+from gamecore.activities.kit import subjects
 from gamecore.text import _, one_line
 
 FORMAT, VERSION = "gamecore-result", 1
@@ -81,7 +81,7 @@ def read(content: bytes) -> Result:
         raise BadResult(_("Tệp được tạo bằng bản mới hơn. Hãy cập nhật ứng dụng trên máy này."))
     if type(version) is not int or version != VERSION:
         raise _bad_field("version")
-    if game not in with_questions():
+    if game not in subjects():
         raise _bad_field("game")
     if not isinstance(name, str) or not 0 < len(one_line(name)) <= NAME_LIMIT:
         raise _bad_field("name")

@@ -21,31 +21,14 @@ Chooser = Callable[[Any], Move | None]  # a bot: from a seat's view to its move
 
 
 @dataclass(frozen=True, kw_only=True)
-class Box:
-    """All that hosts know of a game. From `kit` on, the parts are functions, and so load late."""
+class Subject:
+    """What questions can be about: a game, or a part of maths. Its functions load late."""
 
-    name: str  # its states' `name`, as in saved files
-    new_game: Callable[..., Game]  # takes players, seed and any of `settings`
-    from_dict: Callable[[Mapping[str, Any]], Game]
+    name: str  # as in saved files
     settings: Mapping[str, Any] = field(default_factory=dict)  # the usual ones
-    style: Path | None = None  # the table's CSS
-
     kit: Callable[[], Kit]
-    impossible: Callable[[], Mapping[str, str]] = dict  # words for its own InvalidPosition codes
-    # For whole games: bots, and one of the two ways to play.
-    make_bot: Callable[[str, int | None], Chooser] | None = None  # takes a level and a seed
-    levels: Sequence[str] = LEVELS  # the rungs of its ladder, five at most
-    in_turns: Callable[[], InTurns] | None = None
-    in_real_time: Callable[[], InRealTime] | None = None
-    # For study. Questions need a rulebook.
     rulebook: Callable[[], Sequence[Entry]] | None = None
-    synonyms: Callable[[], str] = str  # for the look-up: groups of words between commas
-    questions: Callable[[], Questions] | None = None
-    lookalikes: Callable[[], Lookalikes] | None = None
-    puzzles: Callable[[], Poser] | None = None
-
-    def playing(self) -> InTurns | InRealTime:
-        return self.in_turns() if self.in_turns else self.need(self.in_real_time, "whole games")()
+    questions: Callable[[], Questions] | None = None  # which need a rulebook
 
     def entries(self) -> Sequence[Entry]:
         return self.rulebook() if self.rulebook else ()
@@ -55,3 +38,26 @@ class Box:
         if part is None:
             raise ValueError(f"{self.name} has no {what}")
         return part
+
+
+@dataclass(frozen=True, kw_only=True)
+class Box(Subject):
+    """All that hosts know of a game. Its `name` is that of its states."""
+
+    new_game: Callable[..., Game]  # takes players, seed and any of `settings`
+    from_dict: Callable[[Mapping[str, Any]], Game]
+    style: Path | None = None  # the table's CSS
+
+    impossible: Callable[[], Mapping[str, str]] = dict  # words for its own InvalidPosition codes
+    # For whole games: bots, and one of the two ways to play.
+    make_bot: Callable[[str, int | None], Chooser] | None = None  # takes a level and a seed
+    levels: Sequence[str] = LEVELS  # the rungs of its ladder, five at most
+    in_turns: Callable[[], InTurns] | None = None
+    in_real_time: Callable[[], InRealTime] | None = None
+    # For study.
+    synonyms: Callable[[], str] = str  # for the look-up: groups of words between commas
+    lookalikes: Callable[[], Lookalikes] | None = None
+    puzzles: Callable[[], Poser] | None = None
+
+    def playing(self) -> InTurns | InRealTime:
+        return self.in_turns() if self.in_turns else self.need(self.in_real_time, "whole games")()

@@ -127,7 +127,7 @@ class QuizStage(Stage):
             chance = random.Random(f"{self.secret} {EVERYONE if self.together else unit} {number}")
             for seed in chance.sample(range(SEEDS), 10):
                 made = ask(self.game, rule, seed)
-                looks = made.task, made.position and made.position.view(made.seat)
+                looks = made.task, made.figure, made.position and made.position.view(made.seat)
                 if looks not in seen:
                     break
             seen.append(looks)

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 from typing import NamedTuple
 
-from gamecore.activities.kit import kit_of, rule_titles
+from gamecore.activities.kit import kit_of, rule_titles, subjects
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.room import Room
-from gamecore.games import GAMES
 from gamecore.text import _, listing
 
 
@@ -163,7 +162,7 @@ class Report:
             marks[row["rule"]].append(row["correct"])
         return [
             Rule(kit_of(game).TITLE, rule, title, len(got), sum(got), len(self._missed[rule]))
-            for game in GAMES
+            for game in subjects()
             for rule, title in rule_titles(game).items()
             if (got := marks[rule])
         ]

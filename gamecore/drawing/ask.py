@@ -22,3 +22,4 @@ class Ask(NamedTuple):
     moves: Sequence[str] = ()  # played out on the table once an answer is given
     seat: int = 0
     names: Sequence[str] | None = None
+    figure: str = ""  # HTML, drawn where there is no table
