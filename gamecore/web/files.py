@@ -11,17 +11,14 @@ class LinkedFile(web.StaticFileHandler):
     """`files` has each one's real path, by the name in its address."""
 
     def initialize(self, files: Mapping[str, Path]) -> None:  # type: ignore[override]
-        super().initialize(path="")
         self.files = files
 
     def parse_url_path(self, url_path: str) -> str:
         path = self.files.get(url_path)
         if not path or not path.is_file() or path.resolve() != path:  # it may be a link by now
             raise web.HTTPError(404)
-        return str(path)
-
-    def validate_absolute_path(self, root: str, absolute_path: str) -> str:
-        return absolute_path
+        super().initialize(path=str(path.parent))  # Tornado serves nothing outside its root
+        return path.name
 
     def compute_etag(self) -> None:
         """Tornado's would outlive a change to the file."""

@@ -86,16 +86,13 @@ def test_python_arrives_in_the_middle_of_a_step_unnoticed(site, new_page, name):
 
 def stray_until(board, sign):
     """Take cards until a press is one that isn't stored."""
-    wanted = board.locator('[data-press^="move take"]')
+    ready = board.locator('xpath=self::*[@aria-busy="false"]').locator('[data-press^="move"]')
     for _press in range(40):
-        expect(wanted.or_(sign).first).to_be_visible()
+        expect(ready.or_(sign).filter(visible=True).first).to_be_visible()
         if sign.is_visible():
             return
-        number = board.get_attribute("data-screen")
-        wanted.last.click()
-        expect(
-            board.locator(f'xpath=self::*[@data-screen!="{number}"]').or_(sign).first
-        ).to_be_visible()
+        ready.nth(min(2, ready.count() - 1)).press("Enter")
+        board.page.evaluate("new Promise(requestAnimationFrame)")
     pytest.fail("every press was stored")
 
 

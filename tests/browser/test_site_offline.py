@@ -111,7 +111,8 @@ def test_a_new_release_comes_whole_between_games_and_keeps_progress(site, page, 
         other.goto(host.url)
         expect(other.get_by_role("link", name="Bài mẫu")).to_be_visible()
         other.close()
-    page.get_by_role("link", name="Trang đầu").first.click()
+        page.get_by_role("link", name="Trang đầu").first.click()
+        page.get_by_role("link", name="Mở bản mới").click()
     expect(page.get_by_role("link", name="Bài mới")).to_be_visible()
     expect(page.get_by_role("link", name="Bài mẫu")).to_have_count(0)
     assert len(page.evaluate("caches.keys()")) == 1

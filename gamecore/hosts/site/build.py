@@ -1,6 +1,7 @@
 """`gamecore site`: every page of the course, for any static host."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 from gamecore.handouts import plans, sheets
@@ -20,7 +21,8 @@ Say = Callable[[str], object]
 
 class Site:
     def __init__(self, shelf: Shelf, say: Say) -> None:
-        self.shelf, self.say = shelf, say
+        # A cell that fails both here and in a browser is named once.
+        self.shelf, self.say = shelf, cache(say)
         found, problems = shelf.all()
         for problem in problems:
             say(problem)
@@ -36,6 +38,10 @@ class Site:
         self.say(_("[1/3] Đang chuẩn bị Python cho trình duyệt…"))
         pack = runtime.pack(archive, self.shelf, self.notebooks)
         sizes = {name: len(part) for name, part in pack.parts.items()}
+        for name in pack.published:
+            self.say(_("Tệp “{name}” cũng được đăng lên, vì có ô lệnh dùng đến nó.", name=name))
+        if not pack.compiled:
+            self.say(_("Máy này không có Node 20 trở lên, nên bàn chơi sẽ mở chậm hơn vài giây."))
         self.say(_("[2/3] Đang dựng các bài…"))
         texts = {"licences.txt": pack.licences}
         for notebook in self.notebooks:

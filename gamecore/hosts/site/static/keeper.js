@@ -112,9 +112,11 @@ async function serve(request) {
   const whole = await wholeReleases();
   const navigates = request.mode === "navigate";
   if (navigates && whole.length > 1) {
-    // A newer release takes over when no game is open: on coming in, or on going to the home page.
+    // A newer release takes over when no lesson or game is open: on coming in, or at the home page.
+    const open = await openPages();
+    const idle = open.every((page) => !page.url.startsWith(`${SCOPE}open/`));
     const toHome = /^(index[\w.-]*)?$/.test(path);
-    if ((await openPages()).length <= Number(toHome)) await caches.delete(String(whole.shift()));
+    if (idle && (toHome || !open.length)) await caches.delete(String(whole.shift()));
   }
   // Python's files are named by their content, so any cache's will do.
   if (path.startsWith("python/")) return caches.match(addressOf(path));

@@ -16,6 +16,7 @@ export function startPython(read) {
   const bar = /** @type {HTMLProgressElement} */ (byId("python-bar"));
   /** @type {"idle" | "loading" | "up" | "network" | "browser"} */
   let state = canRun() ? "idle" : "browser";
+  let outdated = false; // the host has a newer release, without this page's Python
   /** @type {Set<() => boolean>} each says whether someone is waiting */
   const wanting = new Set();
   /** @type {(() => void)[]} */
@@ -32,7 +33,11 @@ export function startPython(read) {
   const python = openPython({
     notebook: texts.notebook,
     parts: JSON.parse(texts.parts),
-    read,
+    async read(name) {
+      const reply = await read(name);
+      outdated ||= reply.status === 404;
+      return reply;
+    },
     onProgress(loaded, total) {
       Object.assign(bar, { max: total, value: loaded });
       byId("python-size").textContent = `${megabytes(loaded)} / ${megabytes(total)} MB`;
@@ -75,7 +80,7 @@ export function startPython(read) {
     else settle(false);
   }
 
-  byId("python-retry").onclick = start;
+  byId("python-retry").onclick = () => (outdated ? location.reload() : start());
   addEventListener("online", () => state === "network" && start());
   draw();
   if (state === "browser") setTimeout(() => settle(false));
