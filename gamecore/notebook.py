@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from gamecore.activities import lookup, practice
 from gamecore.activities.drill import Drill
 from gamecore.activities.exercise import Exercise, Forbidden, Race
+from gamecore.activities.guide import Reminders, Walkthrough
 from gamecore.activities.layout import Layout
 from gamecore.activities.play import Play
 from gamecore.activities.puzzle import Puzzle
 from gamecore.activities.question import Count, Predict, Spot
+from gamecore.activities.score_keeper import ScoreKeeper
 from gamecore.activities.sprint import Sprint
 from gamecore.activities.step import StepError
 from gamecore.games import jungle_speed, tropichaos
@@ -35,9 +37,12 @@ __all__ = [
     "Predict",
     "Puzzle",
     "Race",
+    "Reminders",
+    "ScoreKeeper",
     "Spot",
     "Sprint",
     "StepError",
+    "Walkthrough",
     "jungle_speed",
     "set_language",
     "tropichaos",

@@ -94,7 +94,7 @@ def test_a_question_about_something_else_finds_nothing_and_says_so(query):
     assert "data-rule" not in html
 
 
-@pytest.mark.parametrize(("code", "first", "nothing"), [("vi", 34, 8), ("en", 11, 1)])
+@pytest.mark.parametrize(("code", "first", "nothing"), [("vi", 35, 8), ("en", 11, 1)])
 def test_held_out_questions_do_as_well_as_the_docs_say(code, first, nothing):
     lines = Path(__file__).with_name("lookup_questions.txt").read_text("utf-8").splitlines()
     held = [line[3:].split(" | ") for line in lines if line.startswith(code)][1::2]

@@ -88,6 +88,8 @@ class Activity(Mode):
 
     # These still count when a timer has just replaced the screen that they were pressed on.
     ANYTIME: ClassVar[tuple[str, ...]] = ("retry", "show", "hint")
+    # It has so few screens, each given by the presses alone, that the site stores them all.
+    FINITE: ClassVar[bool] = False
 
     number = 0
     _ticks = 0  # screens that timers have brought since a person last pressed

@@ -79,9 +79,13 @@ class Index:
 
     def _is_small(self, meanings: Mapping[str, float]) -> bool:
         """Without accents "ban" may be "bạn" or "bán", and then it is not small."""
-        surest = max(meanings.values(), default=0)
-        best = {word for word, sure in meanings.items() if sure == surest}
-        return surest > OTHER_ACCENT and best <= self.small
+        best = {word for word, sure in meanings.items() if sure == max(meanings.values())}
+        return bool(best) and best <= self.small
+
+    def _meanings(self, word: str, accents: bool) -> dict[str, float]:
+        """Nearly every rule has a small word, so a long shot at one would fit them all."""
+        found = self.speller.meanings(word, accents)
+        return {w: sure for w, sure in found.items() if sure > OTHER_ACCENT or w not in self.small}
 
     def find(self, query: str, game: str = "") -> list[Indexed]:
         """The best match first. A game that the query names is chosen over `game`."""
@@ -90,7 +94,7 @@ class Index:
         if numbered := [page for page in self.pages if page.entry.rule.casefold() in spelled]:
             return numbered
         accents = any(word != plain(word) for word in typed)
-        meant = [self.speller.meanings(word, accents) for word in sorted(typed)]
+        meant = [self._meanings(word, accents) for word in sorted(typed)]
         naming = [each for each in meant if each and each.keys() <= self.names.keys()]
         games = {self.names[word] for each in naming for word in each} or {game}
         pages = [page for page in self.pages if page.game in games or games == {""}]

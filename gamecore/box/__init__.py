@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from gamecore.engine import Game, Move
 
 if TYPE_CHECKING:  # the rules and the bots run on the standard library alone
+    from gamecore.box.at_table import Guide, Scoring
     from gamecore.box.kit import Kit
     from gamecore.box.playing import InRealTime, InTurns
     from gamecore.box.study import Lookalikes, Poser, Questions
@@ -58,6 +59,9 @@ class Box(Subject):
     synonyms: Callable[[], str] = str  # for the look-up: groups of words between commas
     lookalikes: Callable[[], Lookalikes] | None = None
     puzzles: Callable[[], Poser] | None = None
+    # For people with the real box.
+    guide: Callable[[], Guide] | None = None
+    scoring: Callable[[], Scoring] | None = None
 
     def playing(self) -> InTurns | InRealTime:
         return self.in_turns() if self.in_turns else self.need(self.in_real_time, "whole games")()

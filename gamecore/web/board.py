@@ -28,6 +28,7 @@ def style() -> str:
             HERE / f"{name}.css"
             for name in ("board", "faces", "handover", "labs", "play", "rewards", "study")
         ),
+        HERE / "real_table.css",
         *(box.style for box in GAMES.values() if box.style),
     ]
     css = "\n".join(file.read_text(encoding="utf-8") for file in files)

@@ -20,6 +20,12 @@ def test_a_search_leads_to_the_rule_and_on_to_its_step(server, new_page):
     expect(box).to_have_value("3 qua giong nhau")
     entries.first.get_by_role("link").click()
     expect(page.locator("section:visible h2")).to_have_text("Coi chừng tồn kho!")
+    page.go_back()
+    expect(box).to_have_value("3 qua giong nhau")
+    expect(entries.first).to_have_attribute("data-rule", "T8")
+    click(board_of(page), "clear")
+    expect(box).to_have_value("")
+    expect(entries).to_have_count(36)
 
 
 def test_a_rules_link_opens_a_finished_step_unplayed_and_still_ticked(server, page):

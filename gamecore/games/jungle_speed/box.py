@@ -9,6 +9,7 @@ from gamecore.box import Box, Chooser
 from gamecore.games.jungle_speed import positions
 
 if TYPE_CHECKING:
+    from gamecore.box.at_table import Guide
     from gamecore.box.kit import Kit
     from gamecore.box.playing import InRealTime
     from gamecore.box.study import Lookalikes, Questions
@@ -57,6 +58,12 @@ def _lookalikes() -> Lookalikes:
     return lookalikes
 
 
+def _guide() -> Guide:
+    from gamecore.games.jungle_speed import guide
+
+    return guide
+
+
 BOX = Box(
     name="jungle_speed",
     new_game=positions.new_game,
@@ -71,4 +78,5 @@ BOX = Box(
     synonyms=_synonyms,
     questions=_questions,
     lookalikes=_lookalikes,
+    guide=_guide,
 )

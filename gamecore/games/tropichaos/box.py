@@ -9,6 +9,7 @@ from gamecore.box import Box, Chooser
 from gamecore.games.tropichaos import positions, rules
 
 if TYPE_CHECKING:
+    from gamecore.box.at_table import Guide, Scoring
     from gamecore.box.kit import Kit
     from gamecore.box.playing import InTurns
     from gamecore.box.study import Poser, Questions
@@ -63,6 +64,18 @@ def _puzzles() -> Poser:
     return puzzles.pose
 
 
+def _guide() -> Guide:
+    from gamecore.games.tropichaos import guide
+
+    return guide
+
+
+def _scoring() -> Scoring:
+    from gamecore.games.tropichaos import scoring
+
+    return scoring
+
+
 BOX = Box(
     name="tropichaos",
     new_game=positions.new_game,
@@ -78,4 +91,6 @@ BOX = Box(
     synonyms=_synonyms,
     questions=_questions,
     puzzles=_puzzles,
+    guide=_guide,
+    scoring=_scoring,
 )

@@ -23,7 +23,8 @@ from gamecore.activities.step import Step
 T = TypeVar("T")
 BUDGET = 60_000  # bytes that a step may add to its page for presses off the solution's path
 WAYS_ON = {TICK, "start", "retry", "show"}  # stored from every screen, so that none is a dead end
-PASSING = {"number", "status", "slips", "_ticks", "_screen"}  # they change nothing that is drawn
+# These change nothing that a step draws.
+PASSING = {"number", "status", "slips", "download", "_ticks", "_screen"}
 BRANCHING = 4
 
 
@@ -81,7 +82,7 @@ def _state(thing: object) -> Iterator[object]:
     for name, value in sorted(vars(thing).items()):
         if isinstance(value, History):
             yield tuple(_state(value))
-        elif name in ("start", "game", "recent", "position", "options", "box", "kit"):
+        elif name in ("start", "game", "recent", "position", "options", "box", "kit", "_slides"):
             continue  # fixed, or given by the moves
         elif name not in PASSING:
             yield tuple(value) if isinstance(value, list) else value
@@ -95,7 +96,7 @@ class Explorer:
         self.screens: list[list[Any]] = []
         self.known: dict[object, int] = {}
         self.saves: dict[int, list[Any]] = {}  # where each save leads back to
-        self.todo: list[tuple[int, int, int, Step, str]] = []  # by how far each press strays
+        self.todo: list[tuple[int, int, int, Activity, str]] = []  # by how far each press strays
         self.order = count()
         self.size = 0
 
@@ -103,7 +104,7 @@ class Explorer:
         first = self.step.fresh()
         # Another kind may keep its state anywhere, or take what is typed.
         ours = type(first).__module__.startswith("gamecore.activities.")
-        if not (ours and isinstance(first, Exercise | Question | Layout)):
+        if not (ours and (first.FINITE or isinstance(first, Exercise | Question | Layout))):
             return {"screens": [self._packed(first.screen)], "status": first.status, "saves": {}}
         self._visit(first, 0)
         limit = None
@@ -131,7 +132,7 @@ class Explorer:
             {},
         ]
 
-    def _follow(self, index: int, step: Step, press: str, strays: int) -> None:
+    def _follow(self, index: int, step: Activity, press: str, strays: int) -> None:
         after = _copied(step)
         after.status = ""
         try:
@@ -142,7 +143,7 @@ class Explorer:
         self.screens[index][-1][press] = [self._visit(after, strays), turned, after.status]
         self.size += len(press) + 16
 
-    def _visit(self, step: Step, strays: int) -> int:
+    def _visit(self, step: Activity, strays: int) -> int:
         key = tuple(_state(step))
         if key in self.known:
             return self.known[key]
@@ -164,12 +165,13 @@ class Explorer:
             self.saves[number] = []
             restored = self.step.fresh()
             restored.restore(save)
-            assert isinstance(restored, Step)
             self.saves[number] = [self._visit(restored, strays), 1, restored.status]
 
 
-def _onward(step: Step, strays: int) -> set[str]:
+def _onward(step: Activity, strays: int) -> set[str]:
     """The presses that are stored whatever the budget."""
+    if not isinstance(step, Step):
+        return step.offers()
     presses = set(WAYS_ON)
     if step.phase == "open" and (not strays or isinstance(step, Question)):
         with suppress(LookupError):  # the solution has run out
