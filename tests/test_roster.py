@@ -1,11 +1,13 @@
 """Class lists as schools keep them are read rightly, or refused with the cause."""
 
+import html
 import io
 import unicodedata
 import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -81,9 +83,27 @@ def repack(content, name, change):
     return file.getvalue()
 
 
+def old_book(table, edit=lambda sheet: None):
+    workbook, file = xlwt.Workbook(), io.BytesIO()
+    sheet = workbook.add_sheet("Trang 1", cell_overwrite_ok=True)
+    for line, row in enumerate(rows(table)):
+        for column, cell in enumerate(row):
+            sheet.write(line, column, cell)
+    edit(sheet)
+    workbook.save(file)
+    return file.getvalue()
+
+
+def page(table):
+    lines = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in rows(table))
+    return f"<html><table><tr>{'<tr>'.join(lines)}</table></html>".encode()
+
+
 SHEET = "xl/worksheets/sheet1.xml"
 FORMS = {
     "xlsx": book,
+    "xls": old_book,
+    "web page": page,
     "comma": lambda table: text(table, ",").encode(),
     "semicolon": lambda table: text(table, ";").encode(),
     "tab": lambda table: text(table, "\t").encode(),
@@ -265,7 +285,10 @@ def test_what_could_be_misread_is_refused(table, cause, form):
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
 WORKBOOK = repack(book(SCHOOL), SHEET, bytes)
 FILES = {
-    "dạng cũ": OLE,
+    "chưa tải xong": old_book(SCHOOL)[:2000],
+    "Excel này bị hỏng": OLE,
+    "không có bảng": b"<html><frameset></frameset></html>",
+    "có mật khẩu": old_book(SCHOOL).replace(b"\xe1\0\2\0\xb0\4", b"\x2f\0\2\0\0\0"),
     "mật khẩu": OLE + "EncryptedPackage".encode("utf-16-le"),
     "trang web": f"<html><table><tr><td>{A}".encode(),
     "bị hỏng": WORKBOOK[:-200],
@@ -286,6 +309,79 @@ FILES = {
 def test_a_file_that_cannot_be_read_says_why(cause):
     with pytest.raises(BadRoster, match=cause):
         read_file(FILES[cause])
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "tag"),
+    [
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>"),
+        ("xl/styles.xml", b"</fonts>", b"<font/>"),
+        ("xl/sharedStrings.xml", b"</sst>", b"<si/>"),
+        ("xl/workbook.xml", b"</sheets>", b"<sheet/>"),
+        ("[Content_Types].xml", b"</Types>", b"<Default/>"),
+        (SHEET, b"</worksheet>", b"<col/>"),
+        (SHEET, b"</sheetData>", b"<v/>"),
+    ],
+)
+def test_a_part_that_inflates_is_refused_before_it_is_parsed(part, end, tag, monkeypatch):
+    file = io.BytesIO(repack(WORKBOOK, part, lambda xml: xml.replace(end, tag * 10**6 + end)))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        if part not in archive.namelist():
+            archive.writestr(part, tag * 10**6)
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    with pytest.raises(BadRoster, match="quá nhiều định dạng"):
+        read_file(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "STT|Họ|Tên đệm và tên\n1|Nguyễn|Văn Mẫu",
+        "STT|Họ và tên người học||Lớp\n1|Nguyễn Văn|Mẫu|6A",
+        "STT|Họ, chữ đệm và tên khai sinh\n1|Nguyễn Văn Mẫu",
+        "STT|Họ & chữ lót của trẻ|Tên gọi\n1|Nguyễn Văn|Mẫu",
+        "STT|HoDem|Ten\n1|Nguyễn Văn|Mẫu",
+        "STT|Họ tên vận động viên|Tên trường\n1|Nguyễn Văn Mẫu|Trường Mẫu",
+        "STT|Họ tên bà ngoại|Họ tên ông nội|Họ và tên\n1|Đỗ Bà Mẫu|Đỗ Ông Mẫu|Nguyễn Văn Mẫu",
+        "Họ và tên: Phạm Cô Mẫu\nSTT|Họ tên người đón|Họ tên\n1|Đỗ Mẹ Mẫu|Nguyễn Văn Mẫu",
+    ],
+)
+def test_a_names_heading_is_known_by_its_parts(table):
+    assert read_text(text(table)).pupils == PLAIN[:1]
+
+
+def test_an_old_workbook_keeps_zeros_and_leaves_out_hidden_sheets():
+    def edit(sheet):
+        sheet.write(1, 0, 1)
+        sheet.write(1, 1, 12, xlwt.easyxf(num_format_str="0000"))
+        hidden = sheet.parent.add_sheet("Ẩn")
+        hidden.visibility = 1
+        for line, cell in enumerate(["Họ tên", B]):
+            hidden.write(line, 0, cell)
+
+    assert read_file(old_book(f"STT|Mã HS|Họ tên\n||{A}", edit)).pupils == CODED[:1]
+
+
+PAGE = """<html><meta charset="windows-1252"><style>td { color: red }</style>
+<table><tr><td colspan=4>DANH SÁCH HỌC SINH</table>
+<TABLE><tr><th rowspan=2>STT<th rowspan="2">Mã<br>học sinh<th colspan=2>Họ và tên
+<tr><th>Họ đệm<th>Tên
+<tr><td>1<td>0012<td><b>Ng</b>uyễn&nbsp;
+   Văn<td>Mẫu<script>let a = "<td>"</script></TABLE></html>"""
+XML = f"""<?xml version="1.0"?><Workbook><Worksheet ss:Name="6A"><Table>
+<Row><Cell><Data>STT</Data></Cell><Cell ss:MergeAcross="1"><Data>Mã HS</Data></Cell>
+<Cell><Data>Họ tên</Data></Cell></Row>
+<Row><Cell><Data>1</Data></Cell><Cell><Data>0012</Data></Cell><Cell ss:Index="4"><Data>{A}</Data>
+<Comment><Data>lớp trưởng</Data></Comment></Cell></Row></Table></Worksheet></Workbook>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_web_page_is_read_as_it_shows(encoding):
+    assert read_file(PAGE.encode(encoding, "xmlcharrefreplace")).pupils == CODED[:1]
+
+
+def test_excels_old_xml_is_read():
+    assert read_file(XML.encode()).pupils == CODED[:1]
 
 
 def outcome(content, language):

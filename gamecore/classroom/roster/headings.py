@@ -6,22 +6,30 @@ from functools import lru_cache
 
 from gamecore.classroom.roster.letters import fold
 
-PUPIL = r"(hoc sinh|hs|hoc vien|sinh vien|sv|thi sinh)"
+PUPIL = (
+    r"(hoc sinh|hs|hoc vien|sinh vien|sv|thi sinh|nguoi hoc|nguoi du thi|doi vien|doan vien|tre|be)"
+)
 WHOSE = rf"( (cua )?{PUPIL})?"
 ROLES = {
     "number": r"s ?t ?t|tt|so tt|(so )?thu tu|so|no|#|number",
     "code": rf"ma( so)?( ?{PUPIL})?|ms(hs|sv)?|((student|pupil) )?(id|code)",
     "other code": rf"ma dinh danh{WHOSE}( bo.*)?|ma{WHOSE} (bo.*|moet|vnedu|smas)|sbd|so bao danh",
-    "full": rf"ho ?(va ?)?ten{WHOSE}( khai sinh| day du| full name| lop \w+)?|(ten )?{PUPIL}"
-    r"|ten day du|((full|student|pupil) ?)?names?|students?|pupils?",
-    "family": rf"ho( ?(va )?(ten |chu )?(dem|lot))?{WHOSE}|(last|family|sur) ?name",
-    "middle": r"(ten |chu )?(dem|lot)|middle ?name",
-    "given": r"ten|(first|given) ?name",
+    "full": rf"(ten )?{PUPIL}|ten day du|((full|student|pupil) ?)?names?|students?|pupils?",
+    "family": r"(last|family|sur) ?name",
+    "middle": r"middle ?name",
+    "given": r"(first|given) ?name",
     "class": r"(ten )?lop( hoc)?|class",
 }
 NAMES = ("full", "family", "middle", "given")
+# A name's heading lists its parts, in any order, and may go on to say whose it is.
+PART = re.compile(
+    r" ?(?:va ?)?(?:(?P<family>ho)|(?P<middle>(?:ten ?|chu ?)?(?:dem|lot))|(?P<given>ten(?: goi)?))"
+    r"(?=$| |va|ten|dem|lot)"
+)
+THE_PUPILS = re.compile(rf"{WHOSE}( khai sinh| day du| full name| lop \w+)?")
 OTHER_PEOPLE = re.compile(
-    r"\b(cha|me|bo|ba|phu huynh|ph|phhs|cmhs|giao vien|gv|gvcn|giam ho|nguoi|gia dinh"
+    r"\b(cha|me|bo|ba|phu huynh|ph|phhs|cmhs|giao vien|gv|gvcn|giam ho|gia dinh|chu ho|vo|chong"
+    r"|nguoi(?! hoc| du thi)|giang vien|can bo|giam thi|thay|co giao|hieu truong|lop truong"
     r"|father|mother|parents?|guardian|teacher)\b"
 )
 TITLE = re.compile(
@@ -43,9 +51,34 @@ def role(heading: str) -> str:
     """What a column with this heading holds: a key of ROLES, or "" for what we don't keep."""
     if len(heading) > 80 or heading[:1].isdigit():
         return ""
-    words = fold(re.sub(r"\(.*?\)", " ", heading))
+    words = _words(heading)
     found = next((name for name, known in ROLES.items() if re.fullmatch(known, words)), "")
+    if not found:
+        parts, rest = _parts(words)
+        if {"family", "given"} <= parts and ":" not in heading.rstrip(":"):
+            found = "full"
+        elif THE_PUPILS.fullmatch(rest):
+            found = next((part for part in ("family", "given", "middle") if part in parts), "")
     return "" if found in NAMES and is_about_others(heading) else found
+
+
+def is_doubtful(heading: str) -> bool:
+    """A full name's heading that goes on in words that we don't know: it may be anyone's."""
+    parts, rest = _parts(_words(heading))
+    return {"family", "given"} <= parts and not THE_PUPILS.fullmatch(rest)
+
+
+def _words(heading: str) -> str:
+    return fold(re.sub(r"\(.*?\)", " ", heading))
+
+
+def _parts(words: str) -> tuple[set[str | None], str]:
+    """The parts of a name that the words begin with, and the words after them."""
+    parts = set()
+    while part := PART.match(words):
+        parts.add(part.lastgroup)
+        words = words[part.end() :]
+    return parts, words
 
 
 def is_about_others(heading: str) -> bool:

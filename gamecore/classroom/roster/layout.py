@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gamecore.classroom.roster.headings import (
     NAMES,
     is_about_others,
+    is_doubtful,
     is_footer,
     is_title,
     role,
@@ -62,6 +63,9 @@ def _header_at(grid: Grid, line: int) -> Header | None:
     """Merged cells have their text in the first cell, in a workbook as in CSV."""
     above, below = grid.get(line - 1, {}), grid.get(line + 1, {})
     roles = {column: role(text) for column, text in grid[line].items()}
+    doubtful = {column for column, text in grid[line].items() if is_doubtful(text)}
+    if any(roles[column] in ("full", "given") for column in roles.keys() - doubtful):
+        roles |= {column: "" for column in doubtful if column + 1 not in _given(roles)}
     first = last = line
     if any(role(text) in ("number", "code") for text in above.values()):
         first = line - 1
@@ -78,6 +82,10 @@ def _header_at(grid: Grid, line: int) -> Header | None:
             elif role(text) or column not in roles:
                 roles[column] = role(text)
     return Header(first, last, roles) if {"full", "given"} & {*roles.values()} else None
+
+
+def _given(roles: dict[int, str]) -> set[int]:
+    return {column for column, what in roles.items() if what == "given"}
 
 
 def check_repeats(grid: Grid, header: Header) -> None:

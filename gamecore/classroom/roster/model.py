@@ -13,6 +13,7 @@ ROW_LIMIT = 5000
 COLUMN_LIMIT = 256
 CELL_LIMIT = 200_000
 SHEET_LIMIT = 100
+FORMAT_LIMIT = 100_000  # a workbook's styles, merges, names and all else that is not a cell
 
 Row = dict[int, str]
 """The cells that hold something, by column from 0."""
@@ -39,7 +40,8 @@ def too_large() -> BadRoster:
     return BadRoster(
         _(
             "Bảng này quá lớn (tối đa {rows} dòng, {columns} cột, {cells} ô, {sheets} trang tính, "
-            "{size} MB sau khi giải nén). Hãy chép riêng danh sách của một lớp rồi dán vào.",
+            "{size} MB sau khi giải nén) hoặc có quá nhiều định dạng. "
+            "Hãy chép riêng danh sách của một lớp rồi dán vào.",
             rows=ROW_LIMIT,
             columns=COLUMN_LIMIT,
             cells=CELL_LIMIT,

@@ -5,12 +5,15 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from gamecore.classroom.roster.letters import clean
 from gamecore.classroom.roster.model import (
     CELL_LIMIT,
     COLUMN_LIMIT,
+    FORMAT_LIMIT,
     ROW_LIMIT,
     SHEET_LIMIT,
     UNPACKED_LIMIT,
@@ -23,25 +26,39 @@ from gamecore.text import _
 EXCEL_ROWS = 1 << 20
 PART_LIMIT = 2000
 NO_VALUE = "#N/A"
+UNREAD = ("xl/media/", "xl/calcChain.xml")
+# Counting tags refuses at once what would take a minute and a gigabyte to parse.
+TAG_LIMITS = {
+    re.compile(rb"<(?:\w+:)?(?:c|row)[\s/>]"): CELL_LIMIT,
+    re.compile(rb"<(?:\w+:)?si[\s/>]"): CELL_LIMIT,
+    re.compile(rb"<(?:\w+:)?(?:v|f|t|is)[\s/>]"): 3 * CELL_LIMIT,
+    re.compile(rb"<(?!/|(?:\w+:)?(?:c|row|si|v|f|t|is)[\s/>])"): FORMAT_LIMIT,
+}
 
 
 def not_a_list() -> BadRoster:
     return BadRoster(
         _(
-            "Tệp này không phải bảng tính .xlsx hay CSV. "
+            "Tệp này không phải bảng tính Excel hay CSV. "
             "Hãy lưu lại ở dạng .xlsx, hoặc chép danh sách rồi dán vào."
         )
     )
 
 
 def sheets(content: bytes) -> dict[str, Grid]:
+    with reading():
+        return _read(_unpack(content))
+
+
+@contextmanager
+def reading() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we don't use
-            return _read(_unpack(content))
+            yield
     except BadRoster:
         raise
-    except Exception as error:  # zipfile and openpyxl fail in dozens of ways on damaged files
+    except Exception as error:  # the libraries fail in dozens of ways on damaged files
         if isinstance(error, ImportError):
             raise
         raise BadRoster(
@@ -61,45 +78,46 @@ def _unpack(content: bytes) -> io.BytesIO:
             raise too_large()
         if "xl/workbook.xml" not in source.namelist():
             raise not_a_list()
-        cells = 0
+        left = dict(TAG_LIMITS)
         for part in parts:
+            if part.filename.startswith(UNREAD):
+                continue
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile(part.filename)
             with source.open(part) as file:
                 data = file.read(part.file_size + 1)
-            # Counting tags refuses at once what would take seconds to parse.
-            if "worksheets/" in part.filename:
-                cells += sum(map(data.count, (b"<c ", b"<c>", b"<c/", b"<row")))
-            if cells > CELL_LIMIT:
-                raise too_large()
+            for tag in left:
+                left[tag] -= sum(1 for _tag in islice(tag.finditer(data), left[tag] + 1))
+                if left[tag] < 0:
+                    raise too_large()
             target.writestr(part.filename, data)
     return copy
+
+
+def put(grids: dict[str, Grid], title: str, line: int, column: int, text: str) -> None:
+    if text := clean(text):
+        if line > ROW_LIMIT or column >= COLUMN_LIMIT:
+            raise too_large()
+        grids.setdefault(title, {}).setdefault(line, {})[column] = text
 
 
 def _read(file: io.BytesIO) -> dict[str, Grid]:
     grids: dict[str, Grid] = {}
     formulas = {}
-
-    def put(title: str, line: int, column: int, text: str) -> None:
-        if text := clean(text):
-            if line > ROW_LIMIT or column >= COLUMN_LIMIT:
-                raise too_large()
-            grids.setdefault(title, {}).setdefault(line, {})[column] = text
-
     for place, cell in _cells(file, results=False):
         if cell.data_type == "f":
             formulas[place] = str(cell.value)
         else:
-            put(*place, _shown(cell))
+            put(grids, *place, _shown(cell))
     for place, cell in _cells(file, results=True) if formulas else ():
         if place not in formulas:
             continue
         if not re.search("[A-Za-z]", formulas[place]) and formulas[place] != "=":
-            put(*place, formulas[place])  # such as =1+1: it refers to nothing, so it was typed
+            put(grids, *place, formulas[place])  # =1+1 refers to nothing, so it was typed
         elif cell.value is None and cell.data_type != "str":
-            put(*place, NO_VALUE)
+            put(grids, *place, NO_VALUE)
         else:
-            put(*place, _shown(cell))
+            put(grids, *place, _shown(cell))
     return {
         title: {line: dict(sorted(grid[line].items())) for line in sorted(grid)}
         for title, grid in grids.items()
@@ -129,9 +147,12 @@ def _cells(file: io.BytesIO, results: bool) -> Iterator[tuple[tuple[str, int, in
 
 
 def _shown(cell: Any) -> str:
-    value = cell.value
+    return shown(cell.value, cell.number_format if isinstance(cell.value, int | float) else "")
+
+
+def shown(value: object, number_format: str) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if type(value) is int and (zeros := re.fullmatch(r'(?:"(\w*)")?(0+)', cell.number_format)):
+    if type(value) is int and (zeros := re.fullmatch(r'(?:"(\w*)")?(0+)', number_format)):
         return (zeros[1] or "") + str(value).zfill(len(zeros[2]))
     return "" if value is None else str(value).replace("_x000D_", " ")
