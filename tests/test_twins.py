@@ -144,6 +144,6 @@ def test_a_twin_that_differs_is_caught(tmp_path, cell, old, new, built_different
     (path := tmp_path / "edited.ipynb").write_text(json.dumps(data), encoding="utf-8")
     en = Notebook(en.name, path)
     assert changed_code(vi, en) == [cell]
-    built = {each.id: step for each, step in en.run()}
+    built = {each.id: step for each, step in en.run() if isinstance(step, Step)}
     assert isinstance(built[cell], Step)
     assert changed_steps(activities(vi.name), built) == [cell] * built_differently

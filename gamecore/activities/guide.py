@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
+from markupsafe import Markup
+
 from gamecore.activities import Activity, Input
 from gamecore.activities.kit import game_name
 from gamecore.drawing import render
@@ -67,8 +69,11 @@ class Reminders:
         box = box_of(game_name(game))
         self.figures = box.need(box.guide, "guide")().reminders()
 
+    def html(self) -> Markup:
+        return render("activities/reminders", figures=self.figures)
+
     def _repr_html_(self) -> str:
-        return str(render("activities/reminders", figures=self.figures))
+        return str(self.html())
 
     def __repr__(self) -> str:
         return "\n".join(figure.caption for figure in self.figures)

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from gamecore.activities.guide import Reminders
 from gamecore.activities.kit import kit_of
 from gamecore.games import GAMES
 from gamecore.hosts.linking import Links
@@ -54,7 +55,11 @@ def lesson(notebook: Notebook, to: Links) -> str:
 
 
 def summary(notebook: Notebook, section: Section, to: Links) -> str:
-    return render("summary", to, notebook=notebook, section=section, prose=to.prose(notebook))
+    """It runs no cell, so the pictures come straight from the game."""
+    box = GAMES.get(str(notebook.about.get("game")))
+    pictures = Reminders(box.name).html() if box and box.guide else ""
+    context = {"notebook": notebook, "section": section, "prose": to.prose(notebook)}
+    return render("summary", to, pictures=pictures, **context)
 
 
 def teachers(

@@ -38,6 +38,7 @@ def test_the_summary_fits_one_screen_and_needs_no_kernel_or_connection(server, p
     page.click(f'a[href$="summary/{name}"]')
     text = page.locator("main").inner_text()
     assert len(text) > 400
+    expect(page.locator(".reminders svg").nth(2)).to_be_visible()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     with page.expect_download() as download:
         page.get_by_text("Lưu về máy").click()

@@ -20,7 +20,10 @@ def _sizes(ways: int) -> str:
 
 def reminders() -> list[Figure]:
     return [
-        *(Figure(sentence(season_name(s)), picture([_dearest(s)])) for s in rules.SEASONS),
+        *(
+            Figure(_("Đắt vào {season}", season=season_name(season)), picture([_dearest(season)]))
+            for season in rules.SEASONS
+        ),
         Figure(_("Chuyển mùa"), picture(["season"])),
         Figure(_("Tồn kho"), art("penalty")),
     ]
