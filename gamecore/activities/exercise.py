@@ -126,11 +126,16 @@ class Exercise(Step):
         self.flights = self.table.flights(self.seat)
         self.reached = call("goal", self.goal, self.game)
         if self.reached:
+            self._note_attempt(self.named, True)
             self.finish(True)
         elif self._spent():
+            self._note_attempt(self.named or [_("chậm tay")], False)
             self.slip(", ".join(self.named[-2:]) or _("chậm tay"))
             why = call("missed", self.missed, self.game) if callable(self.missed) else self.missed
             self.finish(False, Line(why or _("Nước đi này đúng luật, nhưng chưa đạt mục tiêu.")))
+
+    def _note_attempt(self, moves: Sequence[str], right: bool) -> None:
+        self.respond(", ".join(moves if len(moves) <= 3 else ["…", *moves[-3:]]), right)
 
     def _spent(self) -> bool:
         if self.game.is_over or (self.until and call("until", self.until, self.game)):
@@ -163,8 +168,11 @@ class Exercise(Step):
             self._play(self.table.check(notation), mine=True)
         except Refused as refusal:
             self._refuse(refusal.line)
-            if refusal.move and not self.reached:
-                self.slip(self.kit.move_name(refusal.move, self.table.view), refusal.line.rule)
+            if refusal.move:
+                name = self.kit.move_name(refusal.move, self.table.view)
+                self._note_attempt([*self.named, name], self.reached)
+                if not self.reached:
+                    self.slip(name, refusal.line.rule)
         return None
 
     def on_tick(self, rest: str, given: Input) -> None:

@@ -5,10 +5,20 @@ from functools import cache
 from types import ModuleType
 
 from gamecore.box import Subject
-from gamecore.box.kit import Kit
+from gamecore.box.kit import Kit, tableless
+from gamecore.drawing.entry import Entry
 from gamecore.games import GAMES, box_of
 from gamecore.probability import PROBABILITY
-from gamecore.text import language
+from gamecore.text import _, language
+
+# A teacher's own questions. They are in the class's database, so only a class can ask them.
+OWN_RULE = "Q"
+OWN = Subject(
+    name="teacher",
+    kit=lambda: tableless(_("Câu hỏi của thầy cô"), [OWN_RULE]),
+    rulebook=lambda: [Entry(OWN_RULE, _("Câu hỏi của thầy cô"), "", (), "")],
+)
+TABLELESS = {subject.name: subject for subject in (PROBABILITY, OWN)}
 
 
 def game_name(game: ModuleType | str) -> str:
@@ -16,7 +26,7 @@ def game_name(game: ModuleType | str) -> str:
 
 
 def subject_of(name: str) -> Subject:
-    return PROBABILITY if name == PROBABILITY.name else box_of(name)
+    return TABLELESS.get(name) or box_of(name)
 
 
 def subjects() -> list[str]:
@@ -30,7 +40,7 @@ def kit_of(game: str) -> Kit:
 
 def rule_titles(*games: str) -> Mapping[str, str]:
     """In the rulebooks' order. With no game named, every subject's."""
-    return _rule_titles(games or (*GAMES, PROBABILITY.name), language())
+    return _rule_titles(games or (*GAMES, *TABLELESS), language())
 
 
 @cache

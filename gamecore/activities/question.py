@@ -74,7 +74,9 @@ class Question(Step):
 
     def on_choose(self, index: str, given: Input) -> None:
         self.chosen.append(int(index))
-        if not (option := self.options[int(index)]).right:
+        option = self.options[int(index)]
+        self.respond(option.label, option.right, index)
+        if not option.right:
             self.slip(_("chọn “{answer}”", answer=option.label))
         self.phase, self.verdict = "playing", None
         self.on_tick("", given)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from gamecore.activities import STAY, Activity, Input
 from gamecore.box.kit import Kit
@@ -18,10 +18,20 @@ class StepError(ValueError):
     """A mistake in how a step is written, in words for its author."""
 
 
+class Response(NamedTuple):
+    """An answer or an attempt, for the teacher to see."""
+
+    text: str
+    right: bool
+    value: str  # the same for responses that mean the same, as 7/13 and 14/26 do
+
+
 class Step(Activity, Checked):
     """Its phase is "open" while it waits for the learner, and "playing" while they watch."""
 
     once = False  # no hints, "show me" or retry
+    checked = False  # a class gives a mark for getting it right at the first try
+    responses: tuple[Response, ...] = ()
 
     def __init__(
         self, kit: Kit, task: str, rules: Sequence[str], hints: Sequence[str], explain: str
@@ -73,6 +83,10 @@ class Step(Activity, Checked):
     def slip(self, what: str, rule: str = "") -> None:
         if not self.showing:
             self.slips += (Line(what, rule or next(iter(self.rules), "")),)
+
+    def respond(self, text: str, right: bool, value: str = "") -> None:
+        if text and not self.showing:
+            self.responses += (Response(text, right, value or text),)
 
     def reach(self, status: str) -> None:
         self.status = max(self.status, status, key=STATUSES.index)

@@ -1,7 +1,8 @@
 """A game's drawing and words: all that a lesson's steps need besides the rules."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, Protocol
+from types import SimpleNamespace
+from typing import Any, Protocol, cast
 
 from markupsafe import Markup
 
@@ -47,3 +48,8 @@ class Kit(Protocol):
 
     def set_up(self, game: Any, names: Names) -> list[str]:
         """How to lay out the real box as this game was dealt."""
+
+
+def tableless(title: str, rules: Iterable[str]) -> Kit:
+    """For a subject that is no game. A question with no table uses no more of a kit than this."""
+    return cast(Kit, SimpleNamespace(TITLE=title, RULES=tuple(rules)))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from gamecore.activities import Activity, Input, Screen
 from gamecore.activities.step import STATUSES
+from gamecore.classroom import responses
 from gamecore.classroom.course import Lesson, Page
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.room import Room, Stage, plain
@@ -134,7 +135,7 @@ class LessonStage(Stage):
         if not board or not board.takes(given):
             return
         del self.boards[unit.id]  # should the step raise, it is built again from what is stored
-        known = len(board.slips)
+        known, responded = len(board.slips), len(getattr(board, "responses", ()))
         board.press(given)
         again = given.press == "retry" or len(inputs) >= INPUT_LIMIT
         inputs = [] if again else [*inputs, [given.press, given.ms, given.fields]]
@@ -142,10 +143,13 @@ class LessonStage(Stage):
         edition = self.room.course.editions[self.lesson.name][page.id]
         for slip in board.slips[known:]:
             self.room.note_slip(unit, slip, source, inputs, edition)
+        where = responses.Where(self.lesson.name, page.id, edition)
+        responses.note(self.db, unit.id, where, getattr(board, "responses", ())[responded:])
         status, slips = self.marks.get((unit.id, page.id), StepMark())
         # Copying an answer that was shown is still "was shown the answer".
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
-        mark = StepMark(best, slips + len(board.slips) - known)
+        # Trying other answers after the right one costs no mark.
+        mark = StepMark(best, slips if status == "done" else slips + len(board.slips) - known)
         row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs), edition]
         columns = "unit, notebook, cell, status, slips, screen, inputs, edition"
         # Not REPLACE: the row keeps the period and the members of when its status was earned.

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from gamecore.activities import TICK, Input, Screen
 from gamecore.activities.kit import rule_titles
-from gamecore.activities.quiz import SEEDS, OneAnswer, ask, question
+from gamecore.activities.quiz import SEEDS, OneAnswer
 from gamecore.classroom.people import OURS, Unit
+from gamecore.classroom.questions.asking import ask, note_typed, question
 from gamecore.classroom.room import Room, Stage, plain
 from gamecore.drawing import Line, render
 from gamecore.text import _, language
@@ -63,13 +64,17 @@ class Lettered(OneAnswer):
             self.press(f"choose {self.key}")
 
 
-def start(room: Room, kind: str, game: str, rules: Sequence[str], count: int) -> None:
-    """No rule is asked again until all have been."""
+def start(
+    room: Room, kind: str, game: str, rules: Sequence[str], count: int, own: Sequence[int] = ()
+) -> None:
+    """No rule is asked again until all have been. `own` has the ids of a teacher's questions."""
     seed = secrets.randbits(62)
     order = random.Random(seed).sample(rules, len(rules))
     asked = [order[index % len(order)] for index in range(count)]
     new = "INSERT INTO quizzes (class, kind, game, rules, seed) VALUES (?, ?, ?, ?, ?)"
     made = room.db.execute(new, [room.id, kind, game, json.dumps(asked), seed])
+    if own:
+        room.keep(f"/quiz/{made.lastrowid}/questions", own)
     room.begin("quiz", quiz=made.lastrowid)
 
 
@@ -94,6 +99,7 @@ class QuizStage(Stage):
         self.together, self.game, self.secret = row["kind"] == "together", row["game"], row["seed"]
         self.rules: list[str] = json.loads(row["rules"])
         self.name = f"/quiz/{self.id}"  # in `notes` and `places`; no notebook is called this
+        self.set_questions: list[int] = room.recall(f"{self.name}/questions") or []  # a teacher's
         self.boards: dict[int, tuple[object, OneAnswer]] = {}  # only each unit's current one
 
     @property
@@ -122,11 +128,13 @@ class QuizStage(Stage):
 
     def seed(self, unit: int, index: int) -> int:
         """A rule that comes up again gets a position that this unit hasn't had, if there is one."""
+        if self.set_questions:
+            return self.set_questions[index]
         rule, seen, seed = self.rules[index], [], 0
         for number in (n for n in range(index + 1) if self.rules[n] == rule):
             chance = random.Random(f"{self.secret} {EVERYONE if self.together else unit} {number}")
             for seed in chance.sample(range(SEEDS), 10):
-                made = ask(self.game, rule, seed)
+                made = ask(self.db, self.game, rule, seed)
                 looks = made.task, made.figure, made.position and made.position.view(made.seat)
                 if looks not in seen:
                     break
@@ -134,19 +142,21 @@ class QuizStage(Stage):
         return seed
 
     def shared(self, index: int) -> Lettered:
-        return Lettered.of(self.game, ask(self.game, self.rules[index], self.seed(EVERYONE, index)))
+        return Lettered.of(
+            self.game, ask(self.db, self.game, self.rules[index], self.seed(EVERYONE, index))
+        )
 
     def heading(self, index: int) -> str:
         return _("Câu {n} trong {total}", n=index + 1, total=len(self.rules))
 
     def _mark(self, unit: int, index: int, chosen: int) -> None:
         rule, seed = self.rules[index], self.seed(unit, index)
-        right = ask(self.game, rule, seed).options[chosen].right
+        right = ask(self.db, self.game, rule, seed).options[chosen].right
         self.room.people.note_answer(self.id, unit, index, rule, seed, chosen, right)
 
     def _note(self, unit: Unit, index: int, chosen: int) -> None:
         source = {"game": self.game, "rule": self.rules[index], "seed": self.seed(unit.id, index)}
-        board = question(**source)
+        board = question(self.db, **source)
         if (option := board.options[chosen]).right:
             return
         board.settle(chosen)
@@ -187,7 +197,7 @@ class QuizStage(Stage):
 
     def _board(self, unit: int, index: int) -> OneAnswer:
         if self.boards.get(unit, (None,))[0] != (index, language()):
-            board = question(self.game, self.rules[index], self.seed(unit, index))
+            board = question(self.db, self.game, self.rules[index], self.seed(unit, index))
             if (chosen := self.chosen(unit, index)) is not None:
                 board.settle(chosen)
                 board.flights = ()
@@ -208,7 +218,8 @@ class QuizStage(Stage):
         elif board.takes(given):
             del self.boards[unit.id]  # should this raise, it is built again from what is stored
             board.press(given)
-            if given.press != TICK:
+            if given.press != TICK and board.chosen:
+                note_typed(self.db, unit.id, self.seed(unit.id, index), board)
                 self._mark(unit.id, index, board.chosen[0])
                 self._note(unit, index, board.chosen[0])
             self.boards[unit.id] = (index, language()), board

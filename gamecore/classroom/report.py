@@ -79,7 +79,7 @@ class Report:
             for unit in room.people.absent(period.id):
                 self.absences[unit][period.id] = period.date
         self._read_teams()
-        self.quizzes, self.notebooks = self._quizzes(), self._notebooks()
+        self.quizzes, self.notebooks = self._quizzes() + self._labs(), self._notebooks()
         self.rules = self._rules()
 
     def away(self, unit: int) -> str:
@@ -138,6 +138,24 @@ class Report:
                 title = _("Ở nhà: {game}") if home else _("Kiểm tra {n}: {game}, {count} câu")
                 facts = {"n": number, "game": kit_of(game).TITLE, "count": count}
                 found.append(QuizReport(title.format(**facts), marks))
+        return found
+
+    def _labs(self) -> list[QuizReport]:
+        """A lab's checked question is right if the first answer to it was, with no key shown."""
+        found = []
+        steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
+        for name, lesson in self.room.course.lessons.items():
+            checked = {page.id for page in lesson.pages if getattr(page.activity, "checked", False)}
+            rows = self.db.execute(steps, [self.room.id, name]) if checked else ()
+            marks = {}
+            for unit, own in self._share(
+                r for r in rows if r["status"] and r["cell"] in checked
+            ).items():
+                right = sum(row["status"] == "done" and not row["slips"] for row in own)
+                marks[unit] = Mark(right, len(own), len(checked), self._team(unit, own))
+            if marks:
+                title = _("Thực hành: {title}, {count} câu", title=lesson.title, count=len(checked))
+                found.append(QuizReport(title, marks))
         return found
 
     def _notebooks(self) -> list[LessonReport]:

@@ -151,3 +151,27 @@ CREATE TABLE tables (
     state TEXT NOT NULL,               -- JSON: its clock and screen
     period INTEGER REFERENCES periods
 );
+
+-- What was answered on a step, or typed for a teacher's question (in the notebook "/questions").
+CREATE TABLE responses (
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    notebook TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    edition TEXT NOT NULL,
+    value TEXT NOT NULL,               -- the same for responses that mean the same
+    text TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    PRIMARY KEY (notebook, cell, edition, unit, text, correct)
+);
+
+-- A teacher's own questions. An edit adds a row in the same place, since answers name the old one.
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,               -- of its set
+    place INTEGER NOT NULL,
+    task TEXT NOT NULL,
+    options TEXT NOT NULL,             -- JSON: empty if a number is to be typed
+    answer TEXT NOT NULL,              -- a letter, or that number
+    explanation TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0 -- or the number of the removal or edit that took it away
+);

@@ -25,6 +25,8 @@ class Answer(Step):
     `figure` is a picture from `figures`. `task`, `rules`, `hints` and `explain` are as in Exercise.
     """
 
+    checked = True
+
     def __init__(
         self,
         answer: Fraction | int,
@@ -73,6 +75,8 @@ class Answer(Step):
             self.again = _("Nếu đó là số phần trăm, bạn viết thêm dấu % nhé.")
         else:
             self._wrong(_("Xác suất luôn nằm trong khoảng từ 0 đến 1, tức là từ 0% đến 100%."))
+        if written:
+            self.respond(self.text, self.passed, str(written.value))
 
     def _worked(self) -> str:
         return f"{self.answer_text()}. {self.explain}".strip()
@@ -109,7 +113,10 @@ class Answer(Step):
             self._right()
 
     def draw(self) -> str:
-        form = render("labs/answer", step=self, longest=numbers.LONGEST)
+        label = _("Trả lời (phân số, số thập phân hoặc %)")
+        if self.unit:
+            label = _("Trả lời (đơn vị: {unit})", unit=self.unit)
+        form = render("labs/answer", step=self, longest=numbers.LONGEST, label=label)
         return self.frame(self.figure, answers=form)
 
     def answer_text(self) -> str:
@@ -122,6 +129,8 @@ class Choose(Question):
     `figure` is a picture from `figures`. `position` and `moves` are as in Spot, but aren't drawn.
     `task`, `rules`, `hints`, `explain`, `seat` and `names` are as in Exercise.
     """
+
+    checked = True
 
     def __init__(
         self,

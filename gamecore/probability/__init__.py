@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from gamecore.box import Subject
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def _kit() -> Kit:
     from gamecore.probability import syllabus
 
-    return cast("Kit", syllabus.Heading())  # with no table, a question uses no more of a kit
+    return syllabus.kit()
 
 
 def _entries() -> list[Entry]:

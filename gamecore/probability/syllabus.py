@@ -7,6 +7,7 @@ problem's mistakes, changes the questions that they stand for: add a new kind in
 from functools import partial
 from typing import NamedTuple
 
+from gamecore.box.kit import Kit, tableless
 from gamecore.box.study import Questions
 from gamecore.drawing.entry import Entry
 from gamecore.probability import counting, events, one_draw, two_draws
@@ -46,14 +47,8 @@ GRADES = tuple(sorted({kind.grade for kind in KINDS.values()}))
 QUESTIONS = Questions({rule: [partial(generate, rule, kind.build)] for rule, kind in KINDS.items()})
 
 
-class Heading:
-    """What stands in for a game's kit."""
-
-    RULES = tuple(KINDS)
-
-    @property
-    def TITLE(self) -> str:
-        return _("Xác suất")
+def kit() -> Kit:
+    return tableless(_("Xác suất"), KINDS)
 
 
 def entries() -> list[Entry]:

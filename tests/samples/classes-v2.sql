@@ -144,6 +144,26 @@ CREATE TABLE units (
 INSERT INTO "units" VALUES(1,1,'Lê Mẫu',0,1,'0012',0,1,0);
 INSERT INTO "units" VALUES(2,1,'Lê Mẫu',0,2,'0013',1,1,0);
 INSERT INTO "units" VALUES(3,1,'<b>Thử</b>',0,3,'',2,1,0);
+CREATE TABLE responses (
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    notebook TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    edition TEXT NOT NULL,
+    value TEXT NOT NULL,               -- the same for responses that mean the same
+    text TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    PRIMARY KEY (notebook, cell, edition, unit, text, correct)
+);
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,               -- of its set
+    place INTEGER NOT NULL,
+    task TEXT NOT NULL,
+    options TEXT NOT NULL,             -- JSON: empty if a number is to be typed
+    answer TEXT NOT NULL,              -- a letter, or that number
+    explanation TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0 -- or the number of the removal or edit that took it away
+);
 CREATE INDEX units_by_class ON units (class);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('classes',1);

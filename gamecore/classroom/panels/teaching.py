@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from gamecore.activities import Activity, Input, quiz
+from gamecore.activities import Activity, Input
 from gamecore.activities.kit import rule_titles
+from gamecore.classroom import responses
 from gamecore.classroom.course import Lesson
 from gamecore.classroom.lesson import LessonStage, replay, show_page
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import OURS, Refusal
+from gamecore.classroom.questions.asking import question
 from gamecore.classroom.room import Room
 from gamecore.drawing import render
 from gamecore.text import _
@@ -47,6 +49,7 @@ class Teaching(Panel):
         self.index: int | None = None  # the step on the projector
         self.board: Activity | None = None
         self.slip: str | None = None  # or else the wrong move on it
+        self.answered = "no"  # or the class's responses are on show, "plain" or "marked"
 
     @property
     def stage(self) -> LessonStage | None:
@@ -77,6 +80,7 @@ class Teaching(Panel):
         stage = self.stage
         assert stage
         self.index, self.slip, self.private = stage.indexes[step], None, False
+        self.answered = "no"
         activity = stage.lesson.pages[self.index].activity
         self.board = activity.fresh() if activity else None
         if stage.held not in (None, self.index):
@@ -88,13 +92,28 @@ class Teaching(Panel):
         source = json.loads(source)
         activity: Activity | None = None
         if "seed" in source:
-            activity = quiz.question(source["game"], source["rule"], source["seed"])
+            activity = question(self.db, source["game"], source["rule"], source["seed"])
         elif source["notebook"] in self.room.course.lessons:
             lesson = self.room.course.spoken(source["notebook"])
             activity = next((p.activity for p in lesson.pages if p.id == source["cell"]), None)
         if not activity:
             raise Refusal(_("Bước này không còn trong bài học nữa."))
         self.board, self.slip, self.private = replay(activity, json.loads(inputs)), what, False
+
+    def on_responses(self, how: str, given: Input) -> None:
+        self.answered = how
+
+    def _draw_responses(self, lesson: Lesson, index: int) -> str:
+        page = lesson.pages[index]
+        where = responses.Where(
+            lesson.name, page.id, self.room.course.editions[lesson.name][page.id]
+        )
+        return render(
+            "classroom/panels/answered",
+            task=getattr(page.activity, "task", page.title),
+            groups=responses.grouped(self.db, self.room.id, where),
+            verdicts=self.answered == "marked",
+        )
 
     def on_back(self, rest: str, given: Input) -> None:
         self.index, self.board, self.slip = None, None, None
@@ -115,6 +134,8 @@ class Teaching(Panel):
                 "classroom/panels/projecting", body=Markup(self.board.screen.html), **context
             )
         if stage and self.index is not None and self.index < len(pages):
+            if self.answered != "no":
+                return self._draw_responses(stage.lesson, self.index)
             page = show_page(
                 stage.lesson, self.index, self.board, marks=[""] * len(pages), free=True
             )

@@ -24,7 +24,7 @@ T = TypeVar("T")
 BUDGET = 60_000  # bytes that a step may add to its page for presses off the solution's path
 WAYS_ON = {TICK, "start", "retry", "show"}  # stored from every screen, so that none is a dead end
 # These change nothing that a step draws.
-PASSING = {"number", "status", "slips", "download", "_ticks", "_screen"}
+PASSING = {"number", "status", "slips", "responses", "download", "_ticks", "_screen"}
 BRANCHING = 4
 
 

@@ -1,0 +1,1 @@
+"""A teacher's own questions: reading them, keeping them, and asking them."""

@@ -1,0 +1,72 @@
+"""A class's way to any question. A teacher's own has the rule "Q", and its row's id for a seed."""
+
+from fractions import Fraction
+from sqlite3 import Connection
+
+from gamecore.activities import STAY, Input, quiz
+from gamecore.activities.kit import OWN, OWN_RULE
+from gamecore.classroom import responses
+from gamecore.classroom.questions.bank import Bank
+from gamecore.classroom.questions.model import LETTERS
+from gamecore.drawing import Line, render
+from gamecore.drawing.ask import Ask, Option
+from gamecore.labs import numbers
+from gamecore.text import _
+
+
+class NumberQuestion(quiz.OneAnswer):
+    """The pupil types a number. That chooses option 0, which is the key, or 1, any other number."""
+
+    text, again = "", ""
+
+    def on_check(self, rest: str, given: Input) -> str | None:
+        self.text = given.fields.get("answer", "").strip()[: numbers.LONGEST]
+        written, key = numbers.read(self.text), numbers.read(self.options[0].label)
+        assert key
+        if not written:
+            self.again = _("Mình chưa đọc được. Hãy viết một số, như 3/4, 0,75 hoặc 75%.")
+            return STAY
+        # A key that a decimal can't give, such as 1/3, may be rounded. Any other must be met.
+        endless = (key.value * Fraction(10) ** numbers.LONGEST).denominator != 1
+        right = written.rounds(key.value) if endless else written.value == key.value
+        self.respond(self.text, right, str(written.value))
+        self.settle(0 if right else 1)
+        return None
+
+    def settle(self, chosen: int) -> None:
+        self.chosen, self.again = [chosen], ""
+        if chosen:
+            self.slip(_("trả lời sai câu “{task}”", task=self.task))
+        key = _("Đáp án là “{answer}”.", answer=self.options[0].label)
+        self.finish(not chosen, Line(f"{key} {self.explain}".strip(), OWN_RULE))
+
+    def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
+        form = render(
+            "labs/answer", step=self, longest=numbers.LONGEST, label=_("Trả lời bằng một số")
+        )
+        return self.frame("", answers=form, **slots)
+
+
+def ask(db: Connection, game: str, rule: str, seed: int) -> Ask:
+    if game != OWN.name:
+        return quiz.ask(game, rule, seed)
+    task, labels, key, explain = Bank(db).get(seed).question
+    options = [Option(label, LETTERS[index] == key) for index, label in enumerate(labels)]
+    return Ask(rule, task, options or [Option(key, True), Option("…", False)], explain)
+
+
+def question(db: Connection, game: str, rule: str, seed: int) -> quiz.OneAnswer:
+    if game != OWN.name:
+        return quiz.question(game, rule, seed)
+    kind = quiz.OneAnswer if Bank(db).get(seed).question.options else NumberQuestion
+    return kind.of(game, ask(db, game, rule, seed))
+
+
+def typed_at(number: int) -> responses.Where:
+    """Where the numbers that were typed for a teacher's question are kept."""
+    return responses.Where("/questions", str(number))
+
+
+def note_typed(db: Connection, unit: int, seed: int, board: quiz.OneAnswer) -> None:
+    if isinstance(board, NumberQuestion):
+        responses.note(db, unit, typed_at(seed), board.responses)
