@@ -10,9 +10,7 @@ from support import ROOT
 
 SHEETS = sorted((ROOT / "gamecore").rglob("*.css"))
 UNWRAPPED = {
-    "hosts/templates/home.html",
     "hosts/templates/teachers.html",
-    "web/templates/lesson.html",
 }
 # Where one of these is dropped, the page is only a little plainer.
 HARMLESS = re.compile(r"accent-color:|scrollbar-width:|min-height: 100dvh")

@@ -49,6 +49,7 @@ class Step(Activity, Checked):
         self.phase: Phase = "open"
         self.verdict: Line | None = None
         self.hints_given = 0
+        self.hinted_at: Line | None = None  # the verdict that stood when a hint was last asked for
         self.showing = False
 
     @abstractmethod
@@ -92,7 +93,7 @@ class Step(Activity, Checked):
         self.status = max(self.status, status, key=STATUSES.index)
 
     def on_hint(self, which: str, given: Input) -> str:
-        self.hints_given = int(which)
+        self.hints_given, self.hinted_at = int(which), self.verdict
         return STAY
 
     def on_retry(self, rest: str, given: Input) -> None:

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.prose import Prose
+from gamecore.lessons.shelf import game_notebook
 from gamecore.text import SOURCE, language
 
 LINKED: dict[str, Path] = {}  # what the pages so far link to: all that `files/` serves
@@ -32,6 +33,11 @@ class Links:
 
     def notebook(self, name: str) -> str:
         return f"{self.root}open/{quote(name)}"
+
+    def game(self, lesson: Notebook) -> str | None:
+        """Where to play the game that a lesson teaches."""
+        name = game_notebook(str(lesson.about.get("game")), lesson.language)
+        return name and self.notebook(name)
 
     def summary(self, name: str) -> str:
         return f"{self.root}summary/{quote(name)}"

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -99,6 +100,11 @@ class Notebook:
             if cell.source.strip() and not _shows_nothing(cell):
                 sections[-1].cells.append(cell)
         return [section for section in sections if section.cells]
+
+    @property
+    def main_part(self) -> list[Section]:
+        """The sections before the first `#` chapter, which begins what is left for later."""
+        return list(takewhile(lambda section: not section.chapter, self.sections))
 
     def run(self, skip: Mapping[str, str] = {}) -> Iterator[tuple[Cell, Shown]]:
         """Run the code with no kernel, and give each thing that a cell shows or raises.

@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from gamecore.drawing import PACKAGE
@@ -71,6 +71,18 @@ def _read(name: str, path: Path) -> Notebook:
         with suppress(UnreadableNotebook):
             notebook.about = Notebook(name, BUILT_IN / name).about
     return notebook
+
+
+@cache
+def game_notebook(game: str, language: str) -> str | None:
+    """The name of our notebook in which that game is played whole, and not taught."""
+    names = (name for name in PUBLISHED if name.startswith(f"{language}/"))
+    for name in names:
+        with suppress(UnreadableNotebook):
+            about = Notebook(name, BUILT_IN / name).about
+            if about.get("game") == game and about.get("class") is False:
+                return name
+    return None
 
 
 class Shelf:

@@ -18,17 +18,14 @@ from gamecore.web.scripts import importing
 DAY = 86_400_000  # milliseconds
 IN_PAGE = "GAMECORE_BOARD_IN_PAGE"  # set in a kernel whose page holds the board's script and style
 HERE = Path(__file__).parent / "static"
+SHEETS = ("board", "faces", "handover", "labs", "play", "rewards", "study", "real_table", "fit")
 log = logging.getLogger("gamecore")
 
 
 @cache
 def style() -> str:
     files = [
-        *(
-            HERE / f"{name}.css"
-            for name in ("board", "faces", "handover", "labs", "play", "rewards", "study")
-        ),
-        HERE / "real_table.css",
+        *(HERE / f"{name}.css" for name in SHEETS),
         *(box.style for box in GAMES.values() if box.style),
     ]
     css = "\n".join(file.read_text(encoding="utf-8") for file in files)

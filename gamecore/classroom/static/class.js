@@ -1,5 +1,6 @@
 // A pupil's or the teacher's page: one board, on which the server draws everything.
 /** @import { Listener, Screen } from "../../web/static/transport.js" */
+import { workBar } from "../../web/static/bar.js";
 import { mount } from "../../web/static/board.js";
 import { byId, find } from "../../web/static/dom.js";
 import { openLine } from "./line.js";
@@ -25,5 +26,6 @@ function listen(show) {
   });
 }
 
+workBar();
 history.replaceState(null, "", location.pathname);
 mount(byId("board"), { ...line, listen });

@@ -7,6 +7,7 @@ import { listenToControls } from "./controls.js";
 import { countDown } from "./countdown.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
 import { draw } from "./draw.js";
+import { fitter } from "./fit.js";
 import { fly, locate } from "./flights.js";
 import { handOver } from "./handover.js";
 
@@ -40,6 +41,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   const handover = addDiv(root, "gc-handover");
   const sky = addDiv(root, "gc-sky", { "aria-hidden": "true" });
   const voice = addDiv(root, "gc-voice", { "aria-live": "polite" });
+  const fit = fitter(root);
 
   /** @type {Screen} */
   let screen;
@@ -154,10 +156,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     const kept = changed ? null : screen.download?.join();
     screen = next;
     if (answers) waiting = Math.max(waiting - 1, 0);
-    if (first) {
-      parent.append(root);
-      fit();
-    }
+    if (first) parent.append(root);
 
     const sources = locate(body, sourcesOf(flights)); // before anything changes: no new layout
     if (changed) {
@@ -166,6 +165,8 @@ export function mount(parent, transport, language = document.documentElement.lan
     }
     draw(body, screen.html, spareFocus);
     alert.textContent = screen.error ?? "";
+    if (first) fit();
+    else requestAnimationFrame(fit); // that frame has to lay the page out anyway
     Object.assign(root.dataset, { screen: screen.number, status: screen.status });
     if (changed) {
       landed = move(flights, sources, focused && (flights.length > 0 || screen.timer !== null));
@@ -184,14 +185,6 @@ export function mount(parent, transport, language = document.documentElement.lan
     }
   }
 
-  // The style needs the board's width, and old phones have no container queries.
-  function fit() {
-    const width = root.clientWidth;
-    if (!width) return;
-    root.style.setProperty("--gc-width", `${width}px`);
-    root.classList.toggle("gc-wide", width >= 40 * parseFloat(getComputedStyle(root).fontSize));
-  }
-
   const watcher = new ResizeObserver(() => {
     requestAnimationFrame(fit); // an observer may not resize what it watches
     if (visible === parent.offsetWidth > 0) return;
@@ -202,11 +195,14 @@ export function mount(parent, transport, language = document.documentElement.lan
     setTimeout(() => transport.listen(show));
   });
   watcher.observe(parent);
+  if (parent.closest("[data-fit]")) watcher.observe(document.body); // a notice may take some room
+  addEventListener("resize", fit);
   const stopListening = listenToControls(root, submit);
   document.addEventListener("visibilitychange", onShownOrHidden);
 
   return () => {
     document.removeEventListener("visibilitychange", onShownOrHidden);
+    removeEventListener("resize", fit);
     stopListening();
     watcher.disconnect();
     visible = false;

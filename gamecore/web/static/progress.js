@@ -15,6 +15,17 @@ export const better = (one, other) =>
   STATUSES.indexOf(one) >= STATUSES.indexOf(other) ? one : other;
 
 /**
+ * How a step stands, by its boards; one with none, by its own id.
+ * @param {string[]} ids @param {Record<string, StepRecord>} steps
+ */
+export function statusOf(ids, steps) {
+  const all = ids.map((id) => steps[id]?.status ?? "");
+  if (all.every((each) => each === "done" || each === "read")) return "done";
+  if (all.includes("shown")) return "shown";
+  return all.some(Boolean) ? "tried" : "";
+}
+
+/**
  * @param {string} notebook
  * @param {Record<string, string>} editions of the steps that the notebook has today, by cell
  * @param {string} [learner] their id

@@ -1,6 +1,7 @@
 // A lesson's page, whatever runs its Python: the steps, their boards and the learner's progress.
 /** @import { Transport } from "./transport.js" */
 import { followRuleLinks } from "./again.js";
+import { workBar } from "./bar.js";
 import { mount } from "./board.js";
 import { ask } from "./dialog.js";
 import { around, byId, find } from "./dom.js";
@@ -22,6 +23,7 @@ export function openShell() {
   });
   followRuleLinks(progress);
   const { mark } = turnSteps(progress);
+  workBar();
   offerProjector();
 
   byId("reset").onclick = async () => {

@@ -1,6 +1,10 @@
 // Shows one step at a time, by the address, and keeps the strip's marks.
 /** @import { Progress } from "./progress.js" */
 import { around, byId, find, findAll } from "./dom.js";
+import { drawEnding } from "./ending.js";
+import { statusOf } from "./progress.js";
+
+const END = "#.end"; // no cell's id has a dot
 
 /** @type {Record<string, number>} the keys that a presenter's clicker sends */
 const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
@@ -10,6 +14,11 @@ export function turnSteps(progress) {
   const sections = findAll("[data-step]");
   const links = /** @type {HTMLAnchorElement[]} */ (findAll(".strip a"));
   const labels = links.map((link) => link.getAttribute("aria-label"));
+  const ending = find("#ending");
+  const main = links.slice(0, Number(ending?.dataset.after));
+  // Each screen in order, with its address. The ending also follows the later part.
+  const screens = sections.map((section, index) => ({ section, hash: links[index].hash }));
+  if (ending) screens.splice(main.length, 0, { section: ending, hash: END });
   let current = 0;
 
   /** The cells that have a board, or may yet get one. @param {HTMLElement} section */
@@ -20,49 +29,54 @@ export function turnSteps(progress) {
     const steps = progress.steps();
     sections.forEach((section, index) => {
       const boards = boardsIn(section);
-      const ids = boards.length ? boards : [String(section.dataset.step)];
-      const all = ids.map((id) => steps[id]?.status ?? "");
-      let status = all.some(Boolean) ? "tried" : "";
-      if (all.includes("shown")) status = "shown";
-      if (all.every((each) => each === "done" || each === "read")) status = "done";
+      const status = statusOf(boards.length ? boards : [String(section.dataset.step)], steps);
       links[index].dataset.status = status;
       const label = [labels[index], byId("statuses").dataset[status]];
       links[index].setAttribute("aria-label", label.filter(Boolean).join(", "));
+      find(".onward", section)?.classList.toggle("due", status === "done");
+      find(".onward .button", section)?.classList.toggle("main", status === "done");
     });
-    const done = links[current]?.dataset.status === "done";
-    byId("next").classList.toggle("main", done);
-    find(".turn")?.classList.toggle("due", done);
+    const index = sections.indexOf(screens[current]?.section);
+    const part = index < main.length ? main : links;
+    const done = part.filter((link) => link.dataset.status === "done");
+    byId("next").classList.toggle("main", links[index]?.dataset.status === "done");
+    byId("place").textContent = ending && index >= 0 ? `${index + 1}/${part.length}` : "";
+    find(".meter i")?.style.setProperty("width", `${(100 * done.length) / part.length}%`);
+    if (ending && index < 0) drawEnding(main);
   }
 
   /** @param {Event} [event] */
   function show(event) {
-    const wanted = links.findIndex((link) => link.hash === location.hash);
-    const stored = sections.findIndex((section) => section.dataset.step === progress.read().at);
+    const wanted = screens.findIndex(({ hash }) => hash === location.hash);
+    const { at = "" } = progress.read();
+    const stored = screens.findIndex(({ section }) => section.dataset.step === at);
     current = wanted >= 0 ? wanted : Math.max(stored, 0);
-    const section = sections[current];
-    if (!section) return;
-    history.replaceState(history.state, "", links[current].hash);
-    sections.forEach((each, index) => {
-      each.hidden = index !== current;
-      if (each.hidden) links[index].removeAttribute("aria-current");
-      else links[index].setAttribute("aria-current", "step");
-    });
+    if (!screens.length) return;
+    const { section, hash } = screens[current];
+    history.replaceState(null, "", hash);
+    for (const each of screens) each.section.hidden = each.section !== section;
+    for (const link of links) {
+      if (link.hash === hash) link.setAttribute("aria-current", "step");
+      else link.removeAttribute("aria-current");
+    }
     byId("back").toggleAttribute("disabled", current === 0);
-    byId("next").hidden = current === sections.length - 1;
-    byId("finish").hidden = !byId("next").hidden;
-    progress.change((saved) => {
-      saved.at = String(section.dataset.step);
-      if (!boardsIn(section).length) saved.steps[saved.at] = { status: "read" };
-    });
+    byId("next").toggleAttribute("disabled", section === ending && !screens[current + 1]);
+    if (section !== ending) {
+      progress.change((saved) => {
+        saved.at = String(section.dataset.step);
+        if (!boardsIn(section).length) saved.steps[saved.at] = { status: "read" };
+      });
+    }
     mark();
-    links[current].scrollIntoView({ inline: "center", block: "nearest" });
+    find(".strip [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
     scrollTo(0, 0);
     if (event) find("h2", section)?.focus({ preventScroll: true });
   }
 
   /** @param {number} by */
   function turn(by) {
-    if (links[current + by]) location.hash = links[current + by].hash;
+    const hash = screens[current + by]?.hash ?? (by > 0 && END);
+    if (hash) location.hash = hash;
   }
 
   byId("back").onclick = () => turn(-1);

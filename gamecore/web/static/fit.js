@@ -1,0 +1,70 @@
+// Tells the style how much room a board has, since old phones have no container queries.
+// In a part of the page marked `data-fit`, the board also keeps to the screen's height.
+import { around, find } from "./dom.js";
+
+const WIDE = 40; // em
+const MARGIN = 6; // px under the board
+const TRIES = 3;
+
+/**
+ * Writes only what has changed, so that most screens are laid out once.
+ * @param {HTMLElement} node @param {string} name @param {number} pixels
+ */
+function set(node, name, pixels) {
+  const value = `${Math.floor(pixels)}px`;
+  if (node.style.getPropertyValue(name) !== value) node.style.setProperty(name, value);
+}
+
+/** @param {HTMLElement} root a board @returns {() => void} what measures it again */
+export function fitter(root) {
+  let known = "";
+
+  /**
+   * A table is told the room that is left for it, and less if it then takes more.
+   * @param {HTMLElement} stage
+   */
+  function fitTable(stage) {
+    const table = /** @type {HTMLElement} */ (stage.firstElementChild);
+    let room = stage.clientHeight;
+    const size = `${stage.clientWidth} ${room} ${table.className}`;
+    if (size !== known) set(root, "--gc-left", room);
+    else room = parseFloat(root.style.getPropertyValue("--gc-left"));
+    known = size;
+    for (let tried = 0; tried < TRIES; tried++) {
+      const over = table.offsetHeight - stage.clientHeight;
+      if (over <= 0) return;
+      set(root, "--gc-left", (room -= over + 1));
+    }
+  }
+
+  /** @param {HTMLElement} host @param {boolean} wide */
+  function fitHeight(host, wide) {
+    const layout = find(host.dataset.fit || ".gc-layout, .gc-game", root);
+    const intro = find(".intro", host);
+    const screen = document.documentElement.clientHeight;
+    const top = ((intro ?? layout)?.getBoundingClientRect().top ?? 0) + scrollY;
+    const fits = layout !== null && top < screen * 0.4; // else a long text comes first
+    const has = (/** @type {string} */ name) => fits && layout.classList.contains(name);
+    // A lab is read from top to bottom, except on a projector.
+    const projected = wide && has("gc-lab") && around(root, ".projector, .teacher") !== null;
+    host.classList.toggle("gc-fit", has("gc-step"));
+    host.classList.toggle("gc-beside", projected || (wide && has("gc-step") && !has("gc-bare")));
+    host.classList.toggle("gc-plot", has("gc-plotted"));
+    if (!fits) return;
+    set(host, "--gc-around", top + MARGIN);
+    set(host, "--gc-height", screen - top - MARGIN);
+    set(host, "--gc-intro", intro?.offsetHeight ?? 0);
+    const stage = find(".gc-tabled > .gc-stage", host);
+    if (stage) fitTable(stage);
+  }
+
+  return () => {
+    const width = root.clientWidth;
+    if (!width) return;
+    const wide = width >= WIDE * parseFloat(getComputedStyle(root).fontSize);
+    set(root, "--gc-width", width);
+    root.classList.toggle("gc-wide", wide);
+    const host = around(root, "[data-fit]");
+    if (host) fitHeight(host, wide);
+  };
+}

@@ -1,0 +1,186 @@
+"""Every step and question keeps to one screen: the real page, with this process as its Python."""
+
+import json
+import os
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect
+from support import JUNGLE, LESSONS, TROPICHAOS, activities
+
+from gamecore.activities import TICK, Input
+from gamecore.activities.step import Step
+from gamecore.hosts.linking import Links
+from gamecore.lessons.editions import editions
+from gamecore.lessons.shelf import Shelf
+from gamecore.text import speaking
+from gamecore.web.page import page as whole_page
+
+PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
+PRACTICE = "vi/05-luyen-tap.ipynb"
+MOUNT = """async () => {
+  const shell = (await gamecorePage).openShell();
+  window.shows = {};
+  for (const cell of document.querySelectorAll("[data-cell]")) {
+    const ready = new Promise((listen) => {
+      shell.addBoard(cell.appendChild(document.createElement("div")), {listen, send() {}});
+    });
+    shows[cell.dataset.cell] = async (screen) => (await ready)(screen, false);
+  }
+}"""
+# Shows screens in turn. For each it gives what is wrong, and where the things to press are.
+LOOK = """async ([cell, screens]) => {
+  const found = [];
+  for (const screen of screens) {
+    await shows[cell](screen);
+    await new Promise(requestAnimationFrame);
+    const section = document.querySelector("section:not([hidden])");
+    const all = (selector) => [...section.querySelectorAll(selector)];
+    const faults = [], places = {};
+    const check = (node, least = 0) => {
+      const {x, y, width, height, right, bottom} = node.getBoundingClientRect();
+      const name = node.dataset.press || node.className || node.textContent;
+      if (x < 0 || y < 0 || right > innerWidth + .5 || bottom > innerHeight + .5) {
+        return faults.push(`out of sight by ${Math.ceil(bottom - innerHeight)}: ${name}`);
+      }
+      if (Math.min(width, height) < least - .1) faults.push(`${width} × ${height}: ${name}`);
+      if (node.scrollWidth > node.clientWidth + 8) faults.push(`overflows: ${name}`);
+      for (const down of [.15, .5, .85]) {
+        const top = document.elementFromPoint(x + width / 2, y + height * down);
+        if (!node.contains(top)) return faults.push(`${top?.className} covers ${name}`);
+      }
+    };
+    const presses = all(".gc-step [data-press], .gc-step a, .gc-step [data-onward]");
+    for (const node of presses) check(node, 44);
+    for (const node of document.querySelectorAll(".bar > .button, .turn > *")) {
+      if (node.offsetWidth) check(node, 44);
+    }
+    all(".gc-task, .gc-prompt:not(:empty), .gc-step .gc-option").forEach((node) => check(node));
+    all(".gc-step .gc-piece, .gc-drill .gc-js-card").forEach((node) => check(node, 24));
+    const told = all(screen.read);
+    if (!told.length) faults.push(`nothing to read in ${screen.read}`);
+    told.forEach((node) => check(node, 12));
+    const [stage] = all(".gc-stage"), table = stage.firstElementChild;
+    const [room, taken] = [stage, table ?? stage].map((node) => node.getBoundingClientRect());
+    if (taken.height > room.height + 1) faults.push("the table spills out of its room");
+    if (scrollY) faults.push("the page has scrolled");
+    for (const node of all(".gc-step .gc-option, .gc-step .gc-piece[data-press]")) {
+      const {x, y, width, height} = node.getBoundingClientRect();
+      const key = node.dataset.at ?? node.ariaLabel ?? node.textContent;
+      places[key] ??= [x + width / 2, y + height / 2];
+    }
+    found.push({faults, places});
+  }
+  return found;
+}"""
+INTRO, VERDICT, HINT = ".intro h2, .intro .prose", ".gc-verdict", ".gc-hints p:last-child"
+
+
+@cache
+def html(name):
+    notebook, to = Shelf().open(name), Links("/")
+    context = {"notebook": notebook, "prose": to.prose(notebook), "editions": editions(notebook)}
+    context |= {"learner": "", "base_url": "/"}
+    with speaking(notebook.language):
+        return whole_page("web/lesson", module="web/static/shell.js", to=to, **context)
+
+
+@pytest.fixture
+def open_lesson(new_page, tmp_path):
+    def open_it(name, size=PHONE):
+        (file := tmp_path / "lesson.html").write_text(html(name), encoding="utf-8")
+        page = new_page(reduced_motion="reduce")
+        page.set_viewport_size(size)
+        page.goto(file.as_uri())
+        page.evaluate(MOUNT)
+        if size == PROJECTOR:
+            page.click("#projector")
+        return page
+
+    return open_it
+
+
+def turn_to(page, name, cell):
+    sections = Shelf().open(name).sections
+    (step,) = [each.id for each in sections if cell in [part.id for part in each.cells]]
+    page.evaluate("id => { location.hash = id }", step)
+    expect(page.locator(f'[data-step="{step}"]')).to_be_visible()
+
+
+def look(page, cell, screens):
+    """Each screen comes with its name, and with a selector for what must be read on it."""
+    sent = [{**screen._asdict(), "timer": None, "read": read} for _name, screen, read in screens]
+    sent = json.loads(json.dumps(sent))
+    if folder := os.environ.get("GAMECORE_PICTURES"):
+        for (name, *_), each in zip(screens, sent, strict=True):
+            page.evaluate(LOOK, [cell, [each]])
+            page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{cell}-{name}.png")
+    seen = page.evaluate(LOOK, [cell, sent])
+    named = [(name, each) for (name, *_), each in zip(screens, seen, strict=True)]
+    return [f"{cell}, {name}: {fault}" for name, each in named for fault in each["faults"]], named
+
+
+def settle(step):
+    while step.screen.timer is not None:
+        step.press(TICK)
+    return step.screen
+
+
+def wrong_turns(step):
+    """One screen for each different thing that is said of a first wrong press."""
+    start = ["start"] if step.phase == "ready" else []
+    said = set()
+    for presses in ([], ["pick 0"], ["pick 0", "pick 1"]):
+        begun = step.fresh()
+        for press in start + presses:
+            begun.press(press)
+        for press in sorted(begun.offers()):
+            if not press.startswith(("move", "choose")):
+                continue
+            trial = step.fresh()
+            for each in [*start, *presses, press]:
+                trial.press(each)
+            settle(trial)
+            if trial.verdict and not trial.passed and trial.verdict.text not in said:
+                said.add(trial.verdict.text)
+                yield f"wrong {len(said)}", trial.screen, VERDICT
+                if "hint 1" in trial.offers():
+                    yield f"wrong {len(said)} hint", trial.press("hint 1"), HINT
+
+
+def screens_of(step):
+    mine = step.fresh()
+    yield "start", mine.screen, INTRO
+    for n in range(len(step.hints)):
+        yield f"hint {n + 1}", mine.press(f"hint {n + 1}"), HINT
+    yield from wrong_turns(step)
+    if "show" in mine.offers():
+        mine.press("show")
+        yield "shown", settle(mine), VERDICT
+    mine = step.fresh()
+    for n, given in enumerate(mine.solve()):
+        if n and isinstance(given, Input) and given.press != TICK:
+            yield f"move {n}", mine.screen, ".gc-task"
+    yield "right", mine.screen, ".gc-verdict, .gc-list, .gc-onward"
+
+
+def jumps(cell, named):
+    """A hint or a refusal leaves under the finger what was there."""
+    (_start, first), *later = named
+    for name, each in later:
+        for key, (x, y) in each["places"].items():
+            was = first["places"].get(key, (x, y))
+            if name.startswith(("hint", "wrong")) and abs(x - was[0]) + abs(y - was[1]) > 20:
+                yield f"{cell}, {name}: {key} has moved"
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR], ids=["phone", "projector"])
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_step_right_and_wrong(open_lesson, name, size):
+    page, faults = open_lesson(name, size), []
+    for cell, step in activities(name).items():
+        assert isinstance(step, Step)
+        turn_to(page, name, cell)
+        found, named = look(page, cell, list(screens_of(step)))
+        faults += [*found, *jumps(cell, named)]
+    assert not faults, "\n".join(faults)
