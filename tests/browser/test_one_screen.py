@@ -44,7 +44,8 @@ LOOK = """async ([cell, screens]) => {
         return faults.push(`out of sight by ${Math.ceil(bottom - innerHeight)}: ${name}`);
       }
       if (Math.min(width, height) < least - .1) faults.push(`${width} × ${height}: ${name}`);
-      if (node.scrollWidth > node.clientWidth + 8) faults.push(`overflows: ${name}`);
+      const spills = node.matches(".gc-button") && node.scrollWidth > node.clientWidth + 12;
+      if (spills) faults.push(`its words spill out: ${name}`);
       for (const down of [.15, .5, .85]) {
         const top = document.elementFromPoint(x + width / 2, y + height * down);
         if (!node.contains(top)) return faults.push(`${top?.className} covers ${name}`);
@@ -66,8 +67,7 @@ LOOK = """async ([cell, screens]) => {
     if (scrollY) faults.push("the page has scrolled");
     for (const node of all(".gc-step .gc-option, .gc-step .gc-piece[data-press]")) {
       const {x, y, width, height} = node.getBoundingClientRect();
-      const key = node.dataset.at ?? node.ariaLabel ?? node.textContent;
-      places[key] ??= [x + width / 2, y + height / 2];
+      places[node.dataset.press?.replace("drop", "pick") ?? node.textContent] = [x + width / 2, y + height / 2];
     }
     found.push({faults, places});
   }

@@ -33,7 +33,7 @@ export function fitter(root) {
     for (let tried = 0; tried < TRIES; tried++) {
       const over = table.offsetHeight - stage.clientHeight;
       if (over <= 0) return;
-      set(root, "--gc-left", (room -= over + 1));
+      set(root, "--gc-left", (room -= over * 1.25 + 1));
     }
   }
 
