@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import expect
-from support import JUNGLE, LESSONS, TROPICHAOS, activities
+from support import LESSONS, activities
 
 from gamecore.activities import TICK, Input
 from gamecore.activities.step import Step
