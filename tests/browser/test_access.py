@@ -129,6 +129,7 @@ def follow(link):
 
 
 def turn_to(page, step):
+    follow(page.locator("#steps"))
     follow(page.locator(f'.strip [href="#{step}"]'))
     expect(page.locator(f'[data-step="{step}"] h2')).to_be_focused()
     assert not page.evaluate(FOCUS)
@@ -176,6 +177,13 @@ def test_each_kind_of_step_in_tropichaos(server, page, audit):
         solve_by_keys(board, steps(TROPICHAOS)[f"{step}-ban-choi"])
         said_once(board, ".gc-list" if step == "bay-ban" else ".gc-verdict")
         audit(page, step)
+    follow(page.locator("#next"))
+    follow(page.locator("#next"))
+    follow(page.locator("#next"))
+    expect(page.locator("#ending h2")).to_be_focused()
+    audit(page, "the ending")
+    follow(page.locator("#steps"))
+    audit(page, "the menu")
     follow(page.locator("#reset"))
     audit(page, "the dialog")
 

@@ -143,7 +143,7 @@ def in_the_app(page, address):
     page.goto(address)
     expect(page.locator("h1")).to_have_text("Bài mẫu")
     expect(page.locator("script[src]")).to_have_count(0)  # Voila's own front end
-    expect(page.locator("section h2")).to_have_text([*KINDS])
+    expect(page.locator("[data-step] h2")).to_have_text([*KINDS])
     follow_the_link(page)
     seen = {}
     for name in KINDS:
@@ -191,7 +191,7 @@ def in_a_class(page, folder, request):
             stop.click()
             expect(stop).to_have_attribute("aria-current", "step")
             settled(board)
-            name = page.locator("section > h2").inner_text()
+            name = page.locator("section h2").inner_text()
             seen[name] = f"{seen[name]} {shown(page.locator('#board section'))}".strip()
             no_sideways_scroll(page)
             if name == "link":

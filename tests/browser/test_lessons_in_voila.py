@@ -23,13 +23,14 @@ def test_a_lesson_is_played_from_the_home_page_to_its_end(server, new_page, name
                 solve(board_of(page), steps(name)[cell.id], how)
         no_sideways_scroll(page)
         assert not re.search(r"lambda|import|Run All|In \[", page.locator("body").inner_text())
-        if section is not notebook.sections[-1]:
-            page.click("#next")
+        page.click("section:visible [data-onward]:visible")
+        if section is notebook.main_part[-1]:
+            expect(page.locator("section:visible h2")).to_have_text("Bạn học xong rồi! Giỏi quá!")
+            page.click("#ending >> text=Học thêm")
     expect(page.locator('.strip [data-status="done"]')).to_have_count(len(notebook.sections))
     page.click("#finish")
-    expect(page.get_by_role("link", name=notebook.title)).to_contain_text(
-        f"{len(steps(name))} bước"
-    )
+    expect(page.get_by_role("link", name=notebook.title)).to_contain_text("Đã xong")
+    expect(page.locator("#carry-on")).to_be_hidden()
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -30,6 +30,7 @@ def press(phone, *presses, board=BOARD):
 
 
 def turn_to(phone, step):
+    phone.click("#steps")
     phone.click(f'.strip [href="#{step}"]')
     phone.see(f'[data-step="{step}"] .gc-task')
 
@@ -39,7 +40,9 @@ def solve(phone, lesson, step):
         if given.press != TICK:
             press(phone, given.press)
     phone.see(f'{BOARD}[data-status="done"][aria-busy="false"]')
+    phone.click("#steps")
     phone.see(f'.strip [href="#{step}"][data-status="done"]')
+    phone.click("#steps")
 
 
 def look(phone, name):
@@ -50,7 +53,7 @@ def look(phone, name):
     shown = f"[...document.querySelectorAll({leftovers})].filter((node) => node.offsetWidth)"
     assert not phone.run(f"{shown}.map((node) => node.outerHTML)")
     controls = "[...document.querySelectorAll('.strip li > *, .turn > :not([hidden])')]"
-    assert set(phone.run(f"{controls}.map((node) => node.offsetHeight)")) <= {44}
+    assert set(phone.run(f"{controls}.map((node) => node.offsetHeight)")) <= {0, 44}
 
 
 def test_a_step_of_tropichaos_is_refused_solved_and_remembered(server, phone):

@@ -67,7 +67,8 @@ LOOK = """async ([cell, screens]) => {
     if (scrollY) faults.push("the page has scrolled");
     for (const node of all(".gc-step .gc-option, .gc-step .gc-piece[data-press]")) {
       const {x, y, width, height} = node.getBoundingClientRect();
-      places[node.dataset.press?.replace("drop", "pick") ?? node.textContent] = [x + width / 2, y + height / 2];
+      const key = node.dataset.press?.replace("drop", "pick") ?? node.textContent;
+      places[key] = [x + width / 2, y + height / 2];
     }
     found.push({faults, places});
   }

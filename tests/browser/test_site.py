@@ -35,8 +35,10 @@ def finish(page, name, midway=lambda board, step: False):
             if not midway(board_of(page), step):
                 solve(board_of(page), step)
         no_sideways_scroll(page)
-        if section is not sections[-1]:
-            page.evaluate("document.getElementById('next').click()")
+        page.evaluate("document.getElementById('next').click()")
+        if section.id == "tom-tat":
+            expect(page.locator("#play")).to_have_attribute("href", re.compile(r"-choi-.*html$"))
+            page.click("#ending >> text=Học thêm")
     expect(page.locator('.strip [data-status="done"]')).to_have_count(len(sections))
 
 

@@ -15,7 +15,7 @@ export function turnSteps(progress) {
   const links = /** @type {HTMLAnchorElement[]} */ (findAll(".strip a"));
   const labels = links.map((link) => link.getAttribute("aria-label"));
   const ending = find("#ending");
-  const main = links.slice(0, Number(ending?.dataset.after));
+  const main = ending ? links.slice(0, Number(ending.dataset.after)) : links;
   // Each screen in order, with its address. The ending also follows the later part.
   const screens = sections.map((section, index) => ({ section, hash: links[index].hash }));
   if (ending) screens.splice(main.length, 0, { section: ending, hash: END });
@@ -40,7 +40,7 @@ export function turnSteps(progress) {
     const part = index < main.length ? main : links;
     const done = part.filter((link) => link.dataset.status === "done");
     byId("next").classList.toggle("main", links[index]?.dataset.status === "done");
-    byId("place").textContent = ending && index >= 0 ? `${index + 1}/${part.length}` : "";
+    byId("place").textContent = links[1] && index >= 0 ? `${index + 1}/${part.length}` : "";
     find(".meter i")?.style.setProperty("width", `${(100 * done.length) / part.length}%`);
     if (ending && index < 0) drawEnding(main);
   }
@@ -60,7 +60,7 @@ export function turnSteps(progress) {
       else link.removeAttribute("aria-current");
     }
     byId("back").toggleAttribute("disabled", current === 0);
-    byId("next").toggleAttribute("disabled", section === ending && !screens[current + 1]);
+    byId("next").toggleAttribute("disabled", !following());
     if (section !== ending) {
       progress.change((saved) => {
         saved.at = String(section.dataset.step);
@@ -73,9 +73,14 @@ export function turnSteps(progress) {
     if (event) find("h2", section)?.focus({ preventScroll: true });
   }
 
+  function following() {
+    const later = ending?.hidden ? END : undefined;
+    return screens[current + 1]?.hash ?? later;
+  }
+
   /** @param {number} by */
   function turn(by) {
-    const hash = screens[current + by]?.hash ?? (by > 0 && END);
+    const hash = by > 0 ? following() : screens[current - 1]?.hash;
     if (hash) location.hash = hash;
   }
 
