@@ -112,7 +112,7 @@ def test_the_teachers_choices_reach_the_tables_and_names_take_a_press(hall):
     assert [player.bot for player in hall.table.match.players] == [None, None, "hard"]
     assert (hall.table.match.game.rules.end, hall.table.race.clock.left) == ("first", 180_000)
     assert "Số00" in hall.teacher("private yes")
-    assert "1/1 bàn đã xong" in hall.teacher("stop")
+    assert "1/1 bàn đã xong" in hall.teacher("stop", "sure yes")
     assert "thắng!" in hall.screen(0).html
 
 

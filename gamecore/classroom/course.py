@@ -76,6 +76,12 @@ class Course:
         notebooks, self.skipped = shelf.all()
         self.editions = {notebook.name: editions(notebook) for notebook in notebooks}
         notebooks = [each for each in notebooks if each.about.get("class", True)]
+        self.guides = {  # the titles of ours that are written for teachers
+            each.name: each.title
+            for each in notebooks
+            if each.about.get("home") == "teachers" and shelf.is_ours(each.name)
+        }
+        notebooks = [each for each in notebooks if each.name not in self.guides]
         if own := [each for each in notebooks if not shelf.is_ours(each.name)]:
             say(_("Đang chạy thử các notebook của thầy cô…"))
         stuck = rehearse(own)

@@ -1,7 +1,6 @@
 """The class takes a lesson: each unit has its own copy of every step."""
 
 import json
-import time
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from markupsafe import Markup
 
 from gamecore.activities import Activity, Input, Screen
 from gamecore.activities.step import STATUSES
-from gamecore.classroom import responses
+from gamecore.classroom import responses, trail
 from gamecore.classroom.course import Lesson, Page
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.room import Room, Stage, plain
@@ -18,13 +17,20 @@ from gamecore.drawing import render
 from gamecore.text import language
 
 PER_PAGE = 10**6  # screen numbers
-INPUT_LIMIT = 300  # kept for one attempt
+INPUT_LIMIT = 5000  # then the board starts again, as each restart has to replay them
 STUCK_SLIPS, STUCK_SECONDS = 2, 180
 
 
 class StepMark(NamedTuple):
     status: str = ""
     slips: int = 0
+
+
+class Attempt(NamedTuple):
+    page: Page
+    board: Activity
+    stored: list[Any]  # its presses, as a trail
+    presses: int
 
 
 def replay(activity: Activity, inputs: Sequence[Sequence[Any]]) -> Activity:
@@ -65,7 +71,8 @@ class LessonStage(Stage):
         self.notebook = setting["notebook"] if setting.get("notebook") in names else names[0]
         self.indexes = {page.id: index for index, page in enumerate(self.lesson.pages)}
         self.held = self.indexes.get(setting.get("held", ""))
-        self.boards: dict[int, tuple[Page, Activity, list[Any]]] = {}  # each unit's current one
+        self.boards: dict[int, Attempt] = {}  # each unit's current one
+        self.clock = 0.0  # seconds, which stand still while the class is paused
         self.arrived: dict[int, float] = {}
         ours = f"notebook = ? AND {OURS}"
         keys = [self.lesson.name, room.id]
@@ -89,29 +96,34 @@ class LessonStage(Stage):
         here = index == self.place(unit)
         if status in ("done", "shown"):
             return status
-        waited = time.monotonic() - self.arrived.get(unit, time.monotonic())
+        waited = self.clock - self.arrived.get(unit, self.clock)
         if page.activity and (slips >= STUCK_SLIPS or (here and waited > STUCK_SECONDS)):
             return "stuck"
         return "here" if here else status
 
-    def _board(self, unit: int, page: Page) -> tuple[Activity | None, list[Any]]:
+    def beat(self, now: float) -> None:
+        self.clock += self.since_last_beat(now) / 1000
+
+    def _attempt(self, unit: int, page: Page) -> Attempt | None:
         if not page.activity:
-            return None, []
+            return None
         if self.boards.get(unit, (None,))[0] is not page:
             query = "SELECT * FROM current_progress WHERE unit = ? AND notebook = ? AND cell = ?"
             row = self.db.execute(query, [unit, self.lesson.name, page.id]).fetchone()
-            inputs = json.loads(row["inputs"]) if row else []
+            stored = json.loads(row["inputs"]) if row else []
+            inputs = trail.whole(self.room, stored)
             board = replay(page.activity, inputs)
             board.number = row["screen"] if row else 0
             board.redraw()
-            self.boards[unit] = page, board, inputs
-        return self.boards[unit][1:]
+            self.boards[unit] = Attempt(page, board, stored, len(inputs))
+        return self.boards[unit]
 
     def screen(self, unit: Unit) -> Screen:
         index, pages = self.place(unit.id), self.lesson.pages
-        self.arrived.setdefault(unit.id, time.monotonic())
+        self.arrived.setdefault(unit.id, self.clock)
         marks = [self.marks.get((unit.id, page.id), StepMark()).status for page in pages]
-        board, _inputs = self._board(unit.id, pages[index])
+        attempt = self._attempt(unit.id, pages[index])
+        board = attempt.board if attempt else None
         screen = show_page(self.lesson, index, board, marks=marks, free=self.held is None)
         return screen._replace(status=marks[index])
 
@@ -128,17 +140,18 @@ class LessonStage(Stage):
             self.db.execute(
                 "REPLACE INTO places VALUES (?, ?, ?)", [unit.id, self.lesson.name, step]
             )
-            self.places[unit.id], self.arrived[unit.id] = self.indexes[step], time.monotonic()
+            self.places[unit.id], self.arrived[unit.id] = self.indexes[step], self.clock
 
     def _play(self, unit: Unit, page: Page, given: Input) -> None:
-        board, inputs = self._board(unit.id, page)
-        if not board or not board.takes(given):
+        attempt = self._attempt(unit.id, page)
+        if not attempt or not attempt.board.takes(given):
             return
+        board, presses = attempt.board, 0 if given.press == "retry" else attempt.presses + 1
         del self.boards[unit.id]  # should the step raise, it is built again from what is stored
         known, responded = len(board.slips), len(getattr(board, "responses", ()))
         board.press(given)
-        again = given.press == "retry" or len(inputs) >= INPUT_LIMIT
-        inputs = [] if again else [*inputs, [given.press, given.ms, given.fields]]
+        latest = [given.press, given.ms, given.fields]
+        inputs = trail.extended(self.room, attempt.stored, [latest]) if presses else []
         source = {"notebook": self.lesson.name, "cell": page.id}
         edition = self.room.course.editions[self.lesson.name][page.id]
         for slip in board.slips[known:]:
@@ -150,6 +163,9 @@ class LessonStage(Stage):
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
         # Trying other answers after the right one costs no mark.
         mark = StepMark(best, slips if status == "done" else slips + len(board.slips) - known)
+        if presses > INPUT_LIMIT:
+            board.go_back(None)
+            inputs, presses = [], 0
         row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs), edition]
         columns = "unit, notebook, cell, status, slips, screen, inputs, edition"
         # Not REPLACE: the row keeps the period and the members of when its status was earned.
@@ -159,4 +175,7 @@ class LessonStage(Stage):
             DO UPDATE SET (status, slips, screen, inputs) = (?, ?, ?, ?)""",
             [*row, *row[3:7]],
         )
-        self.marks[unit.id, page.id], self.boards[unit.id] = mark, (page, board, inputs)
+        self.marks[unit.id, page.id], self.boards[unit.id] = (
+            mark,
+            Attempt(page, board, inputs, presses),
+        )

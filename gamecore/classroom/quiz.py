@@ -5,10 +5,13 @@ All that it knows is read from the database, so a restart or a failed write chan
 
 import difflib
 import json
+import math
 import random
 import re
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from sqlite3 import Row
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -33,6 +36,8 @@ class State(NamedTuple):
     at: int = 0  # the question on the projector
     revealed: bool = False
     entered: Sequence[int] = ()  # the teams whose answer to it came from the teacher
+    counted: int | None = None  # questions whose key is out; None counts every answer, as version 1
+    late: bool = False  # the countdown has run out
 
 
 class QuizAnswer(NamedTuple):
@@ -41,6 +46,43 @@ class QuizAnswer(NamedTuple):
     rule: str
     chosen: int
     correct: bool
+
+
+class Marking(NamedTuple):
+    out_of: int
+    answers: list[Row]  # those that count
+
+    def right(self) -> Counter[int]:
+        return Counter(answer["unit"] for answer in self.answers if answer["correct"])
+
+
+def state_of(room: Room, quiz: int) -> State:
+    return State(**room.recall(f"/quiz/{quiz}") or {})
+
+
+def marking(room: Room, quiz: int, unit: int | None = None) -> Marking:
+    """Every screen and export takes a quiz's totals from here: one unit's, or everyone's.
+
+    On the projector a question counts once its key is out, so stopping early costs no team a mark.
+    """
+    kind, rules = room.db.execute("SELECT kind, rules FROM quizzes WHERE id = ?", [quiz]).fetchone()
+    out_of, keys = len(json.loads(rules)), {"quiz": quiz, "unit": unit}
+    where = "quiz = :quiz"
+    if kind == "together":
+        keys["counted"] = state_of(room, quiz).counted
+        where += " AND (:counted ISNULL OR question < :counted)"
+        asked = f"SELECT coalesce(max(question) + 1, 0) FROM answers WHERE {where}"
+        out_of = room.db.execute(asked, keys).fetchone()[0]
+    where += " AND unit = :unit" if unit else ""
+    query = f"SELECT rowid, question AS item, * FROM answers WHERE {where} ORDER BY rowid"
+    return Marking(out_of, room.db.execute(query, keys).fetchall())
+
+
+def unfinished(room: Room) -> int | None:
+    """This period's latest quiz, unless it was ended."""
+    query = "SELECT max(id) FROM quizzes WHERE period = ? AND kind IN ('own', 'together')"
+    quiz: int | None = room.db.execute(query, [room.period.id]).fetchone()[0]
+    return quiz if quiz and not state_of(room, quiz).ended else None
 
 
 class Lettered(OneAnswer):
@@ -75,6 +117,7 @@ def start(
     made = room.db.execute(new, [room.id, kind, game, json.dumps(asked), seed])
     if own:
         room.keep(f"/quiz/{made.lastrowid}/questions", own)
+    room.keep(f"/quiz/{made.lastrowid}", State(counted=0)._asdict())
     room.begin("quiz", quiz=made.lastrowid)
 
 
@@ -101,6 +144,7 @@ class QuizStage(Stage):
         self.name = f"/quiz/{self.id}"  # in `notes` and `places`; no notebook is called this
         self.set_questions: list[int] = room.recall(f"{self.name}/questions") or []  # a teacher's
         self.boards: dict[int, tuple[object, OneAnswer]] = {}  # only each unit's current one
+        self.left: int | None = None  # ms on the countdown, which a restart takes away
 
     @property
     def titles(self) -> Mapping[str, str]:
@@ -108,7 +152,7 @@ class QuizStage(Stage):
 
     @property
     def state(self) -> State:
-        return State(**self.room.recall(self.name) or {})
+        return state_of(self.room, self.id)
 
     def _store(self, state: State) -> None:
         self.room.keep(self.name, state._asdict())
@@ -172,8 +216,9 @@ class QuizStage(Stage):
         state = self.state
         index = state.at if self.together else self._place(unit.id)
         if state.ended or index == len(self.rules):
-            answers = {answer.question: answer for answer in self.answers("unit = ?", unit.id)}
-            html = render("classroom/result", stage=self, answers=answers)
+            out_of, answers = marking(self.room, self.id, unit.id)
+            mine = {answer["question"]: answer for answer in answers}
+            html = render("classroom/result", stage=self, answers=mine, out_of=out_of)
             return plain(html, len(self.rules) * PER_QUESTION)
         screen = self._team_screen(unit, state) if self.together else self._own_screen(unit, index)
         return screen._replace(number=index * PER_QUESTION + screen.number)
@@ -185,6 +230,8 @@ class QuizStage(Stage):
             return
         if not self.together:
             self._play(unit, index, given._replace(screen=given.screen % PER_QUESTION))
+        elif state.late:
+            return
         elif self._may_answer(unit, state) and given.press in self.shared(index).offers():
             self._mark(unit.id, index, int(given.rest))
 
@@ -235,12 +282,14 @@ class QuizStage(Stage):
         if not state.revealed and chosen is not None:
             letter = board.letters[chosen]
             prompt = _("Nhóm đã chọn {answer}. Chờ thầy cô mở đáp án nhé.", answer=letter)
+        elif not state.revealed and state.late:
+            prompt = _("Hết giờ rồi. Chờ thầy cô mở đáp án nhé.")
         elif state.revealed and chosen is not None:
             board.settle(chosen)
         elif state.revealed:
             board.reveal(at_once=True)
             prompt = _("Nhóm chưa trả lời câu này.") if unit.team else ""
-        active = self._may_answer(unit, state)
+        active = self._may_answer(unit, state) and not state.late
         html = board.draw(active, chosen, heading=self.heading(state.at), prompt=prompt)
         return plain(html, 2 if state.revealed else int(chosen is not None))
 
@@ -252,22 +301,40 @@ class QuizStage(Stage):
             self._store(state._replace(entered=sorted({*state.entered, team.id})))
             self.room.refresh([team.id])
 
+    def count_down(self, seconds: int) -> None:
+        """When it runs out, devices can't answer. The teacher still can, or may give more time."""
+        self.left = seconds * 1000 or None
+        self.change(late=False)
+
+    @property
+    def seconds(self) -> int | None:
+        return None if self.left is None else math.ceil(self.left / 1000)
+
+    def beat(self, now: float) -> None:
+        ms, shown = self.since_last_beat(now), self.seconds
+        if self.left is None:
+            return
+        self.left -= ms
+        if self.left <= 0:
+            self.left = None
+            self.change(late=True)
+        self.room.news |= self.seconds != shown
+
     def reveal(self) -> None:
         """Slips wait until now, since the lesson's tab would give the key away."""
         index = self.state.at
         for team in self.room.people.teams():
             if (chosen := self.chosen(team.id, index)) is not None:
                 self._note(team, index, chosen)
-        self.change(revealed=True)
+        self.left = None
+        self.change(revealed=True, counted=index + 1)
 
     def advance(self) -> None:
         if (index := self.state.at + 1) < len(self.rules):
-            self.change(at=index, revealed=False, entered=())
+            self.change(at=index, revealed=False, entered=(), late=False)
         else:
             self.end()
 
     def end(self) -> None:
-        state = self.state
-        if self.together and not state.revealed and self.answers("question = ?", state.at):
-            self.reveal()  # the results tell who was right
-        self.change(ended=True)
+        state, self.left = self.state, None
+        self.change(ended=True, counted=state.at + state.revealed)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gamecore.activities.kit import kit_of, rule_titles, subjects
 from gamecore.classroom.people import OURS, Unit
+from gamecore.classroom.quiz import marking
 from gamecore.classroom.room import Room
 from gamecore.text import _, listing
 
@@ -117,17 +118,13 @@ class Report:
     def _quizzes(self) -> list[QuizReport]:
         found: list[QuizReport] = []
         quizzes = (
-            "SELECT id, kind = 'home' AS home, kind, game, rules FROM quizzes "
+            "SELECT id, kind = 'home' AS home, game, rules FROM quizzes "
             "WHERE class = ? ORDER BY home, id"
         )
-        answers = "SELECT rowid, question AS item, * FROM answers WHERE quiz = ?"
-        asked = "SELECT coalesce(max(question) + 1, 0) FROM answers WHERE quiz = ?"
         listed = self.db.execute(quizzes, [self.room.id]).fetchall()
-        for number, (quiz, home, kind, game, rules) in enumerate(listed, 1):
-            count, marks = len(json.loads(rules)), {}
-            if kind == "together":  # the teacher may have stopped early
-                count = self.db.execute(asked, [quiz]).fetchone()[0]
-            for unit, rows in self._share(self.db.execute(answers, [quiz]), home).items():
+        for number, (quiz, home, game, _rules) in enumerate(listed, 1):
+            (count, answers), marks = marking(self.room, quiz), {}
+            for unit, rows in self._share(answers, home).items():
                 right, out_of = sum(row["correct"] for row in rows), len(rows) if home else count
                 marks[unit] = Mark(right, len(rows), out_of, self._team(unit, rows))
                 for row in rows:
@@ -171,7 +168,8 @@ class Report:
                 statuses = [row["status"] for row in ended.get(unit, ())]
                 team = self._team(unit, ended.get(unit, begun))
                 progress[unit] = Progress(statuses.count("done"), statuses.count("shown"), team)
-            found.append(LessonReport(lessons[name].title if name in lessons else name, progress))
+            title = lessons[name].title if name in lessons else self.room.course.guides.get(name)
+            found.append(LessonReport(title or name, progress))
         return found
 
     def _rules(self) -> list[Rule]:

@@ -17,6 +17,7 @@ from gamecore.drawing import Line
 from gamecore.text import _
 
 NUMBERS = 10**9  # a stage's screen numbers stay below this
+LONGEST_BEAT = 250  # ms; a longer gap was a pause, and the clocks stood still
 
 
 def plain(html: str, number: int = 0) -> Screen:
@@ -46,6 +47,7 @@ class Stage(ABC):
 
     def __init__(self, room: "Room", setting: Mapping[str, Any]) -> None:
         self.room, self.db, self.setting = room, room.db, setting
+        self.last_beat: float | None = None
 
     @abstractmethod
     def screen(self, unit: Unit) -> Screen: ...
@@ -56,6 +58,11 @@ class Stage(ABC):
 
     def beat(self, now: float) -> None:  # noqa: B027
         """Called ten times a second, in a transaction, unless the class is paused."""
+
+    def since_last_beat(self, now: float) -> int:
+        """In milliseconds. Call it once a beat."""
+        last, self.last_beat = now if self.last_beat is None else self.last_beat, now
+        return min(round((now - last) * 1000), LONGEST_BEAT)
 
 
 class Room:

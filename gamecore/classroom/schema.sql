@@ -45,7 +45,7 @@ CREATE TABLE absences (
 
 CREATE TABLE notes (
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    name TEXT NOT NULL,                -- "list", "tallies" or "/quiz/ID"
+    name TEXT NOT NULL,                -- "list", "tallies", "/quiz/ID" or "/round/N"
     value TEXT NOT NULL,               -- JSON
     PRIMARY KEY (class, name)
 );
@@ -174,4 +174,22 @@ CREATE TABLE questions (
     answer TEXT NOT NULL,              -- a letter, or that number
     explanation TEXT NOT NULL,
     removed INTEGER NOT NULL DEFAULT 0 -- or the number of the removal or edit that took it away
+);
+
+-- How a game at a table ended for each unit that sat there.
+CREATE TABLE placings (
+    game INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    seats INTEGER NOT NULL,
+    period INTEGER REFERENCES periods,
+    members TEXT NOT NULL DEFAULT '[]',
+    PRIMARY KEY (game, unit)
+);
+
+-- The earlier part of a long list of inputs or moves, which then begins with this row's id.
+CREATE TABLE trails (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    items TEXT NOT NULL                -- JSON
 );

@@ -36,6 +36,7 @@ TRIGGERS = "".join(
             ("INSERT", "answers", "new.period ISNULL", _EARNED),
             ("INSERT", "progress", "new.period ISNULL", _EARNED),
             ("UPDATE OF status", "progress", "new.status != old.status", _EARNED),
+            ("INSERT", "placings", "new.period ISNULL", _EARNED),
             ("INSERT", "quizzes", "new.period ISNULL", _SET),
             ("INSERT", "tables", "new.period ISNULL", _SET),
         ]

@@ -126,7 +126,7 @@ def test_joining_a_lesson_a_quiz_a_table_of_each_game_and_the_export(tmp_path, v
             with suppress(TimeoutError):
                 one.locator('[data-press^="move grab"]').first.click(timeout=1000)
         expect(slow.locator(".gc-log")).to_contain_text("Lê Mẫu")
-        press(teacher, "stop")
+        press(teacher, "stop", "sure yes")
         for page in pupils:
             expect(page.locator(".gc-result")).to_contain_text("thắng")
 

@@ -63,6 +63,20 @@ CREATE TABLE periods (
     UNIQUE (class, number)
 );
 INSERT INTO "periods" VALUES(1,1,1,'2026-12-25',0,0,'{"kind": "tables", "round": 1, "seed": 1795566452, "game": "tropichaos", "settings": {"track": ["spring", "spring", "spring", "summer", "autumn", "autumn", "spring", "spring", "spring", "summer", "autumn", "autumn"]}, "size": 4, "level": "easy", "minutes": 5}');
+CREATE TABLE placings (
+    game INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    seats INTEGER NOT NULL,
+    period INTEGER REFERENCES periods,
+    members TEXT NOT NULL DEFAULT '[]',
+    PRIMARY KEY (game, unit)
+);
+CREATE TABLE trails (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    items TEXT NOT NULL                -- JSON
+);
 CREATE TABLE places (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     notebook TEXT NOT NULL,

@@ -108,7 +108,8 @@ class Turns(Mode):
         mine = not covered and bool(view.legal_moves())
         view = self.playing.covered(view) if covered else view
         events = match.events(self.viewer)
-        scene = Scene(view, self.names, not covered, self.picked, totals=not covered, events=events)
+        active = not covered and not match.stopped
+        scene = Scene(view, self.names, active, self.picked, totals=not covered, events=events)
         log = match.told(self.viewer, self.names, 1 if match.is_over else match.game.players)
         context = {"body": match.kit.draw(scene), "log": log, "mine": mine, "onward": onward}
         return render("activities/play/turns", table=self, match=match, face=face, **context)

@@ -2,8 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.kit import kit_of
@@ -13,27 +11,14 @@ from gamecore.classroom.panel import Panel
 from gamecore.classroom.panels.teaching import missed_most
 from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.people import Refusal, Unit
-from gamecore.classroom.quiz import Lettered, QuizStage, start
+from gamecore.classroom.quiz import Lettered, QuizStage, marking, start
 from gamecore.classroom.room import Room
+from gamecore.classroom.standings import ranked
 from gamecore.drawing import render
-from gamecore.engine import rank
 from gamecore.games import with_questions
 from gamecore.text import _
 
 MISSED = 5  # rules, in a quiz on those missed most
-
-
-class TeamStanding(NamedTuple):
-    place: int
-    team: Unit
-    right: int
-
-
-def standings(teams: Sequence[Unit], right: Mapping[int, int]) -> list[TeamStanding]:
-    """Teams with as many right answers share a place."""
-    scores = [right.get(team.id, 0) for team in teams]
-    rows = map(TeamStanding, rank([(-score,) for score in scores]), teams, scores)
-    return sorted(rows, key=lambda row: row.place)
 
 
 class Quiz(Panel):
@@ -112,6 +97,11 @@ class Quiz(Panel):
             self._running(where).enter(unit, int(chosen))
         return STAY  # so that quick presses all count
 
+    def on_count(self, how: str, given: Input) -> str:
+        where, seconds = how.split()
+        self._running(where).count_down(int(seconds))
+        return STAY
+
     def on_reveal(self, where: str, given: Input) -> None:
         stage = self._running(where)
         stage.reveal()
@@ -155,22 +145,38 @@ class Quiz(Panel):
             earlier=[{**row, "count": len(json.loads(row["rules"]))} for row in rows],
         )
 
+    def _teams(self, stage: QuizStage) -> list[Unit]:
+        """Those that took part, even if the class has other teams by now."""
+        people = self.room.people
+        now = [team for team in people.teams() if not team.absent]
+        known, answered = {team.id for team in people.teams()}, people.teams_in(stage.id)
+        former = [team for team in answered if team.id not in known]
+        if former and stage.state.ended:
+            now = [team for team in now if team in answered]
+        names = {team.name for team in now}
+        return now + [
+            team._replace(name=_("{team} (cũ)", team=team.name)) if team.name in names else team
+            for team in former
+        ]
+
     def draw(self) -> str:
         stage, people = self.stage, self.room.people
         if self.setting_up or not stage:
             return self._draw_choices()
-        state, answers, teams = stage.state, stage.answers(), people.teams()
-        right = Counter(answer.unit for answer in answers if answer.correct)
-        context = {"panel": self, "stage": stage, "state": state, "people": people, "right": right}
-        context |= {"where": f"{stage.id}.{state.at}", "standings": standings(teams, right)}
+        state, marks = stage.state, marking(self.room, stage.id)
+        right, given = marks.right(), Counter(answer["unit"] for answer in marks.answers)
+        joined = {unit.id for unit in people.joined()}
+        units = [u for u in people.teams() + people.pupils() if u.id in given or u.id in joined]
+        rivals = self._teams(stage) if stage.together else units
+        context = {"panel": self, "stage": stage, "state": state, "people": people}
+        context["where"] = f"{stage.id}.{state.at}"
+        context["standings"] = ranked({unit: right[unit.id] for unit in rivals})
         if board := self.board:
-            now = {answer.unit: answer for answer in answers if answer.question == state.at}
+            teams = [team for team in people.teams() if not team.absent]
+            now = {answer.unit: answer for answer in stage.answers("question = ?", state.at)}
             # A team that is still thinking at its device could copy from the projector.
             secret = any(self.room.online[team.id] and team.id not in now for team in teams)
             more = {"board": board, "teams": teams, "now": now, "secret": secret}
             return render("classroom/panels/quiz-question", **more, **context)
-        given = Counter(answer.unit for answer in answers)
-        joined = {unit.id for unit in people.joined()}
-        units = [u for u in teams + people.pupils() if u.id in given or u.id in joined]
-        more = {"answers": answers, "given": given, "units": units}
+        more = {"marks": marks, "right": right, "given": given, "units": units}
         return render("classroom/panels/quiz", title=kit_of(stage.game).TITLE, **more, **context)

@@ -1,15 +1,15 @@
 """Games at tables: seating the class, and how each table stands."""
 
 import secrets
-from collections import Counter
 from typing import NamedTuple
 
 from gamecore.activities import Input
 from gamecore.activities.play.setup import SetUp, level_names
-from gamecore.classroom.panel import Panel
+from gamecore.classroom.panel import Panel, ask_first
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.room import Room
-from gamecore.classroom.tables import TablesStage
+from gamecore.classroom.standings import leaders
+from gamecore.classroom.tables import TablesStage, resume, rounds
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.drawing import render
 from gamecore.games import GAMES
@@ -81,9 +81,23 @@ class Tables(Panel):
         self.stage.seat_everyone()
         self.choosing, self.game = False, None
 
-    def on_stop(self, rest: str, given: Input) -> None:
-        if self.stage:
-            self.stage.stop()
+    def on_round(self, number: str, given: Input) -> None:
+        resume(self.room, int(number))
+        self.choosing, self.game = False, None
+
+    def on_stop(self, which: str, given: Input) -> None:
+        """One table, or with none named, all."""
+        if not (stage := self.stage):
+            return
+        keys = [k for k, t in stage.tables.items() if which in ("", str(k)) and not t.match.is_over]
+        question = _(
+            "Kết thúc {n} bàn đang chơi? Thứ hạng sẽ tính đến lúc này, và không chơi tiếp được.",
+            n=len(keys),
+        )
+        if keys:
+            ask_first(given, question, _("Kết thúc"))
+        for key in keys:
+            stage.stop(key)
 
     def standings(self, table: ClassTable) -> list[SeatStanding]:
         match, game, rows = table.match, table.match.game, []
@@ -103,15 +117,17 @@ class Tables(Panel):
         stage = self.stage
         if not stage or self.choosing:
             context = {"levels": level_names(), "devices": len(self.room.people.joined())}
-            return render("classroom/panels/seating", panel=self, **context)
-        tables = [(table, self.standings(table)) for table in stage.tables.values()]
-        done = [rows for table, rows in tables if table.match.is_over]
+            return render(
+                "classroom/panels/seating", panel=self, rounds=rounds(self.room), **context
+            )
+        tables = [(key, table, self.standings(table)) for key, table in stage.tables.items()]
+        done = sum(table.match.is_over for table in stage.tables.values())
         return render(
             "classroom/panels/tables",
             panel=self,
             stage=stage,
             title=self.forms[stage.setting["game"]].kit.TITLE,
             tables=tables,
-            done=len(done),
-            places=Counter(row.place for rows in done for row in rows if not row.bot),
+            done=done,
+            leaders=leaders(self.room) if self.private and done else [],
         )

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 
 from gamecore.activities import Input
+from gamecore.classroom import trail
 from gamecore.classroom.lesson import replay
 from gamecore.classroom.panel import Panel
 from gamecore.drawing import render
@@ -41,7 +42,8 @@ class Tallies(Panel):
                     continue
                 keys = [self.room.id, lesson.name, page.id]
                 for name, team, inputs in self.db.execute(query, keys).fetchall():
-                    if (count := tally(page.activity, inputs)) is not None:
+                    presses = json.dumps(trail.whole(self.room, json.loads(inputs)))
+                    if (count := tally(page.activity, presses)) is not None:
                         found.append((name if team else _("Máy {n}", n=len(found) + 1), count))
         return found
 

@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from gamecore.activities import Activity, Input
 from gamecore.activities.kit import rule_titles
-from gamecore.classroom import responses
+from gamecore.classroom import responses, tables, trail
 from gamecore.classroom.course import Lesson
 from gamecore.classroom.lesson import LessonStage, replay, show_page
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import OURS, Refusal
 from gamecore.classroom.questions.asking import question
+from gamecore.classroom.quiz import unfinished
 from gamecore.classroom.room import Room
 from gamecore.drawing import render
 from gamecore.text import _
@@ -59,12 +60,24 @@ class Teaching(Panel):
         self.on_back("", given)
         self.room.begin("lesson", notebook=name)
 
+    def on_round(self, number: str, given: Input) -> None:
+        tables.resume(self.room, int(number))
+
+    def on_resume(self, number: str, given: Input) -> None:
+        self.room.begin("quiz", quiz=int(number))
+
+    def _places(self) -> dict[int, int]:
+        """The step that each unit has turned to by itself."""
+        assert self.stage
+        return {unit.id: self.stage.places.get(unit.id, 0) for unit in self.room.people.joined()}
+
     def _hold(self, lesson: Lesson, index: int | None) -> None:
         held = {} if index is None else {"held": lesson.pages[index].id}
         if self.stage and self.stage.held is not None and index is None:
-            # Let go, pupils carry on from where the class is.
+            # Let go, pupils carry on from where the class is, unless they had got further.
             step = lesson.pages[self.stage.held].id
-            rows = [(unit.id, lesson.name, step) for unit in self.room.people.joined()]
+            behind = [u for u, place in self._places().items() if place < self.stage.held]
+            rows = [(unit, lesson.name, step) for unit in behind]
             self.db.executemany("REPLACE INTO places VALUES (?, ?, ?)", rows)
         paused = self.room.paused
         self.room.begin("lesson", notebook=lesson.name, **held)
@@ -72,9 +85,10 @@ class Teaching(Panel):
 
     def on_hold(self, answer: str, given: Input) -> None:
         assert self.stage
-        self._hold(self.stage.lesson, (self.index or 0) if answer == "yes" else None)
-        if answer == "yes" and self.index is None:
-            self.on_page(self.stage.lesson.pages[0].id, given)
+        if answer == "yes" and self.index is None:  # at a step that all have reached
+            held, slowest = self.stage.held, min(self._places().values(), default=0)
+            self.on_page(self.stage.lesson.pages[slowest if held is None else held].id, given)
+        self._hold(self.stage.lesson, self.index if answer == "yes" else None)
 
     def on_page(self, step: str, given: Input) -> None:
         stage = self.stage
@@ -98,7 +112,8 @@ class Teaching(Panel):
             activity = next((p.activity for p in lesson.pages if p.id == source["cell"]), None)
         if not activity:
             raise Refusal(_("Bước này không còn trong bài học nữa."))
-        self.board, self.slip, self.private = replay(activity, json.loads(inputs)), what, False
+        presses = trail.whole(self.room, json.loads(inputs))
+        self.board, self.slip, self.private = replay(activity, presses), what, False
 
     def on_responses(self, how: str, given: Input) -> None:
         self.answered = how
@@ -140,6 +155,10 @@ class Teaching(Panel):
                 stage.lesson, self.index, self.board, marks=[""] * len(pages), free=True
             )
             return render("classroom/panels/projecting", body=Markup(page.html), **context)
+        context["rounds"] = [
+            each for each in tables.rounds(room) if each.playing and each.period == room.period.id
+        ]
+        context["quiz"] = unfinished(room)
         return render(
             "classroom/panels/teaching", states=states, missed=missed_most(room), **context
         )

@@ -2,18 +2,18 @@
 
 import json
 import logging
-import math
-import random
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamecore.activities import Input, Screen
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match, Player, clean_name, names_of
+from gamecore.classroom import trail
 from gamecore.classroom.people import Unit
 from gamecore.classroom.room import Room, Stage, plain
 from gamecore.classroom.tables.race import RaceTable
+from gamecore.classroom.tables.seating import share_out
 from gamecore.classroom.tables.table import ClassTable
 from gamecore.classroom.tables.turns import TurnTable
 from gamecore.drawing import render
@@ -21,7 +21,29 @@ from gamecore.games import box_of, new_game
 
 log = logging.getLogger("gamecore")
 SEAT_NAME = 7  # letters that fit on a phone
-LONGEST_BEAT = 250  # ms; a longer gap was a pause, and the clocks stood still
+
+
+class Round(NamedTuple):
+    number: int
+    period: int
+    setting: dict[str, Any]
+    playing: int  # tables whose game has begun and not ended
+
+
+def rounds(room: Room) -> list[Round]:
+    """Those that the class can go back to, the latest first."""
+    query = """SELECT round, max(period), sum(json_array_length(record, '$.moves') > 0
+        AND id NOT IN (SELECT game FROM placings))
+        FROM tables WHERE class = ? GROUP BY round ORDER BY round DESC"""
+    return [
+        Round(number, period, setting, playing)
+        for number, period, playing in room.db.execute(query, [room.id]).fetchall()
+        if (setting := room.recall(f"/round/{number}"))
+    ]
+
+
+def resume(room: Room, number: int) -> None:
+    room.begin(**room.recall(f"/round/{number}"))
 
 
 def short_name(unit: Unit) -> str:
@@ -38,8 +60,8 @@ class TablesStage(Stage):
     def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
         super().__init__(room, setting)
         self.live = box_of(setting["game"]).in_real_time is not None
-        self.last_beat: float | None = None
-        self.joined: list[Unit] = []
+        self.joined: list[Unit] | None = None
+        self.stored: dict[int, tuple[list[Any], int]] = {}  # each table's trail, and its length
         query = "SELECT id FROM tables WHERE class = ? AND round = ? ORDER BY id"
         rows = self.db.execute(query, [room.id, setting["round"]]).fetchall()
         self.tables = {row["id"]: self._load(row["id"]) for row in rows}
@@ -48,7 +70,28 @@ class TablesStage(Stage):
         query = "SELECT seats, record, state FROM tables WHERE id = ?"
         units, saved, state = map(json.loads, self.db.execute(query, [key]).fetchone())
         kind = RaceTable if self.live else TurnTable
-        return kind(units, record.read(saved), self.setting, state)
+        moves = trail.whole(self.room, saved["moves"])
+        self.stored[key] = saved["moves"], len(moves)
+        return kind(units, record.read({**saved, "moves": moves}), self.setting, state)
+
+    def _store(self, key: int) -> None:
+        table, saved = self.tables[key], record.write(self.tables[key].match)
+        moves, count = self.stored[key]
+        moves = trail.extended(self.room, moves, saved["moves"][count:])
+        self.stored[key] = moves, len(saved["moves"])
+        row = map(json.dumps, (table.units, {**saved, "moves": moves}, table.state()))
+        change = "UPDATE tables SET seats = ?, record = ?, state = ? WHERE id = ?"
+        self.db.execute(change, [*row, key])
+
+    def _place(self, key: int) -> None:
+        """A game that was ended before its first move counts for nothing."""
+        table, match = self.tables[key], self.tables[key].match
+        placed = "SELECT 1 FROM placings WHERE game = ?"
+        if match.is_over and match.moves and not self.db.execute(placed, [key]).fetchone():
+            seats = zip(table.units, match.game.places(), strict=True)
+            rows = [(key, unit, place, len(table.units)) for unit, place in seats if unit]
+            new = "INSERT OR IGNORE INTO placings (game, unit, place, seats) VALUES (?, ?, ?, ?)"
+            self.db.executemany(new, rows)
 
     def _change(self, key: int, action: Callable[[], object]) -> None:
         """Store and send what the action does to a table. If it fails, the others play on."""
@@ -60,9 +103,8 @@ class TablesStage(Stage):
             log.exception("A table failed")
             self.tables[key] = table = self._load(key)
         if before != (table.units, table.match.players, table.state()):
-            row = map(json.dumps, (table.units, record.write(table.match), table.state()))
-            change = "UPDATE tables SET seats = ?, record = ?, state = ? WHERE id = ?"
-            self.db.execute(change, [*row, key])
+            self._store(key)
+        self._place(key)
         if table.changed:
             table.changed = False
             self.room.refresh(filter(None, table.units))
@@ -93,22 +135,22 @@ class TablesStage(Stage):
         joined = self.room.people.joined()
         if joined == self.joined:
             return
-        waiting = []
+        self.room.keep(f"/round/{self.setting['round']}", self.setting)
+        waiting = {}
         for unit in joined:
             free = ((key, seat) for key, t in self.tables.items() for seat in t.free_seats())
             if place := self.find(unit.id) or next(free, None):
                 self._sit(place[0], place[1], unit)  # one who sits already may have a new name
             else:
-                waiting.append(unit)
-        random.Random(self.setting["seed"]).shuffle(waiting)
-        count = math.ceil(len(waiting) / self.setting["size"])
-        for index in range(count):
-            self._deal(waiting[index::count])
+                waiting[unit.id] = unit
+        rows = self.db.execute("SELECT seats FROM tables WHERE class = ?", [self.room.id])
+        earlier = [json.loads(seats) for (seats,) in rows]
+        for units in share_out(list(waiting), self.setting["size"], earlier, self.setting["seed"]):
+            self._deal([waiting[unit] for unit in units])
         self.joined = joined
 
-    def stop(self) -> None:
-        for key, table in self.tables.items():
-            self._change(key, table.stop)
+    def stop(self, key: int) -> None:
+        self._change(key, self.tables[key].stop)
 
     def screen(self, unit: Unit) -> Screen:
         if place := self.find(unit.id):
@@ -120,8 +162,7 @@ class TablesStage(Stage):
             self._change(place[0], partial(self.tables[place[0]].press, place[1], given))
 
     def beat(self, now: float) -> None:
-        last, self.last_beat = now if self.last_beat is None else self.last_beat, now
-        ms = min(round((now - last) * 1000), LONGEST_BEAT)
+        ms = self.since_last_beat(now)
         self.seat_everyone()
         for key, table in self.tables.items():
             if not table.match.is_over:
