@@ -247,7 +247,7 @@ def test_a_flip_waits_for_a_slow_line(hall, ms, played):
     assert hall.table.race.clock.played >= 1600  # the wait is on the game's clock
 
 
-@pytest.mark.parametrize(("ms", "arrives"), [(0, 0), (40, 0), (300, 2700)])
+@pytest.mark.parametrize(("ms", "arrives"), [(0, 0), (40, 0), (249, 0), (300, 2700)])
 def test_an_impossible_time_cannot_win(hall, ms, arrives):
     hall.race(DUEL, 3)
     hall.wait(min(arrives, 800))
@@ -256,6 +256,16 @@ def test_an_impossible_time_cannot_win(hall, ms, arrives):
     hall.send(1, "move grab 1", ms)
     hall.wait(3000)
     assert hall.moves == ["grab 0"]
+
+
+def test_no_pupil_cuts_the_count_of_three_short(hall):
+    hall.race(jungle_speed.position(draw=["outward 5", "5", "5"]).play("flip 0"), 3)
+    assert "gc-count" in hall.screen(1).html
+    hall.send(1, "move flip-all", 300)
+    hall.wait(2200)
+    assert hall.moves == []
+    hall.wait(2200)
+    assert hall.moves == ["flip-all"]
 
 
 def test_a_reload_does_not_start_a_hands_clock_again(hall):

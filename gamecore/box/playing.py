@@ -47,7 +47,7 @@ class Calls(NamedTuple):
     ask: str  # whether to race, when no clock runs
     untimed: str  # how that way of playing works
     raced: str  # while a class compares the times
-    count: str  # while the table counts to three
+    counting: str  # while the table counts to three
     turn: str  # these two have a {who}
     missed: str
 

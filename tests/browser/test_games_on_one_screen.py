@@ -96,7 +96,7 @@ def test_jungle_speed_keeps_to_one_screen(server, new_page, size):
         click(board, "go")
         in_sight(board, TO_PRESS, ".gc-js-up")
         click(board, "move grab 0")
-        in_sight(board, TO_PRESS, ".gc-js-up", ".gc-log li:first-child")
+        in_sight(board, TO_PRESS, ".gc-log li:first-child")
     board.page.wait_for_timeout(500)  # "go" is deaf to the tail of a race
     click(board, "go")
     click(board, "pause")

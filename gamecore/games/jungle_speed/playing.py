@@ -44,7 +44,7 @@ def calls() -> Calls:
         ask=_("Giành hay không?"),
         untimed=_("Sau mỗi lá, bàn chờ bạn trả lời: giành hay không."),
         raced=_("Đã giành! Đang so giờ…"),
-        count=_("Đếm đến ba, cả bàn cùng lật!"),
+        counting=_("Đếm đến ba, cả bàn cùng lật!"),
         turn=_("Đến lượt {who} lật bài"),
         missed=_("Lúc nãy {who} được giành đấy!"),
     )

@@ -2,6 +2,7 @@
 import { around } from "./dom.js";
 
 export const DOUBLE_TAP = 350;
+const LEAVING = 700; // a link waits longer, since it takes the learner away
 const NEAR = 24; // pixels
 
 let first = { at: -Infinity, x: 0, y: 0, repeats: "" };
@@ -17,9 +18,10 @@ export function tapped({ type, timeStamp, clientX, clientY }, button) {
 
 /** @param {MouseEvent} event */
 export function isSecondTap({ target, timeStamp, clientX, clientY }) {
+  const soon = timeStamp - first.at < (around(target, "a") ? LEAVING : DOUBLE_TAP);
   if (around(target, "[data-repeat]")?.dataset.press === first.repeats) return false;
   return (
-    timeStamp - first.at < DOUBLE_TAP && Math.hypot(clientX - first.x, clientY - first.y) < NEAR
+    soon && Math.hypot(clientX - first.x, clientY - first.y) < NEAR
   );
 }
 
