@@ -10,6 +10,7 @@ from gamecore.activities import OFFER, Input
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match
 from gamecore.classroom.tables import race, table, turns
+from gamecore.games import jungle_speed
 from gamecore.text import speaking
 
 DUEL = [["7-red"], ["7-blue"], ["1-green"]]
