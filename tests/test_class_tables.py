@@ -10,7 +10,6 @@ from gamecore.activities import OFFER, Input
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match
 from gamecore.classroom.tables import race, table, turns
-from gamecore.games import jungle_speed
 from gamecore.text import speaking
 
 DUEL = [["7-red"], ["7-blue"], ["1-green"]]
@@ -39,11 +38,11 @@ class Hall(Class):
             self.room.begin("tables", game=game, size=size, **{**usual, **changes})
         self.wait(100)
 
-    def race(self, face_up, devices):
+    def race(self, face_up, devices, **more):
         self.deal("jungle_speed", devices, 3)
         position = self.table.match.game.to_dict()
         draw = [[f"{shape}-yellow", f"{shape}-red"] for shape in (5, 9, 17)]
-        game = gamecore.from_dict({**position, "face_up": face_up, "draw": draw, "pot": []})
+        game = gamecore.from_dict({**position, "face_up": face_up, "draw": draw, "pot": [], **more})
         saved = record.write(Match(game, self.table.match.players, 7))
         with self.db:
             change = "UPDATE tables SET record = ?, state = ?"
@@ -260,7 +259,7 @@ def test_an_impossible_time_cannot_win(hall, ms, arrives):
 
 
 def test_no_pupil_cuts_the_count_of_three_short(hall):
-    hall.race(jungle_speed.position(draw=["outward 5", "5", "5"]).play("flip 0"), 3)
+    hall.race([["outward"], [], []], 3, all_flip=True)
     assert "gc-count" in hall.screen(1).html
     hall.send(1, "move flip-all", 300)
     hall.wait(2200)
