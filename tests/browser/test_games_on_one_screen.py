@@ -97,6 +97,8 @@ def test_jungle_speed_keeps_to_one_screen(server, new_page, size):
         in_sight(board, TO_PRESS, ".gc-js-up")
         click(board, "move grab 0")
         in_sight(board, TO_PRESS, ".gc-log li:first-child")
+        if timed:  # an untimed game has flipped another card by now
+            in_sight(board, ".gc-log .gc-cards")
     board.page.wait_for_timeout(500)  # "go" is deaf to the tail of a race
     click(board, "go")
     click(board, "pause")
