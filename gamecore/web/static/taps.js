@@ -20,9 +20,7 @@ export function tapped({ type, timeStamp, clientX, clientY }, button) {
 export function isSecondTap({ target, timeStamp, clientX, clientY }) {
   const soon = timeStamp - first.at < (around(target, "a") ? LEAVING : DOUBLE_TAP);
   if (around(target, "[data-repeat]")?.dataset.press === first.repeats) return false;
-  return (
-    soon && Math.hypot(clientX - first.x, clientY - first.y) < NEAR
-  );
+  return soon && Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
 }
 
 /** @param {MouseEvent} event */
