@@ -52,8 +52,12 @@ def quiz(room, rules, answers):
 
 
 def teams(room, count):
+    """Neighbours in the list are put together."""
     room.people.make_teams(count)
-    return [team.id for team in room.people.teams()]
+    made, pupils = [team.id for team in room.people.teams()], room.people.pupils()
+    for index, pupil in enumerate(pupils if made else []):
+        room.people.move(pupil.id, made[index * len(made) // len(pupils)])
+    return made
 
 
 def sheets(room):

@@ -37,16 +37,22 @@ class Class:
         return self.door.screen(device)[1].html
 
     def press(self, device, *presses, **fields):
-        """Gives the last press's refusal."""
+        """Gives the last press's refusal. A name that is chosen is confirmed too."""
         for press in presses:
             given = Input(press, self.door.screen(device)[1].number, 0, fields)
             error = attempt(self.room, lambda given=given: self.door.press(device, given, "sample"))
+            if press.startswith("as ") and 'data-press="me"' in self.html(device):
+                error = self.press(device, "me")
         return error
 
     def enter(self, device, *presses, **fields):
-        return self.press(device, "code", code=self.room.code) or self.press(
-            device, *presses, **fields
-        )
+        """The teacher lets in a name that is not in the list."""
+        error = self.press(device, "code", code=self.room.code)
+        for press in presses:
+            error = error or self.press(device, press, **fields)
+            if press == "name" and (mine := self.door.joining.device(device)) and mine.waiting:
+                attempt(self.room, lambda mine=mine: self.door.joining.let_in(mine))
+        return error
 
     def teacher(self, *presses, **fields):
         for press in presses:
@@ -73,7 +79,10 @@ def test_our_own_notebooks_load_with_nothing_skipped():
 def test_a_name_belongs_to_one_device_until_the_teacher_moves_it(school):
     assert "Lê Mẫu" not in school.html("a")  # not before the code
     school.enter("a", "as 2", "pick 0", "move sell")
-    assert "đã vào bằng máy khác" in school.enter("b", "as 2")
+    school.room.online[2] = 1
+    school.enter("b", "as 2")
+    assert "đang mở ở máy khác" in school.html("b")
+    school.press("b", "not-me")
     assert "trùng tên" in school.press("b", "name", name=" lê  mẫu")
     school.teacher("tab pupils", "private yes", "edit 2", "pupil release")
     assert not school.press("b", "as 2")
@@ -86,13 +95,14 @@ def test_the_teacher_can_rename_remove_and_lock(school):
     school.teacher("tab pupils", "private yes", "edit 4", "pupil rename", rename="=1+1")
     assert "=1+1" in school.html("a")
     school.teacher("edit 4", "pupil remove", "tab welcome", "locked yes")
-    assert "đã khóa" in school.enter("a", "as 1")
+    school.enter("b", "as 1")
+    assert "đã khóa" in school.html("b")
 
 
 def test_names_are_text_and_take_a_deliberate_press(school):
     school.enter("a", "as 3")
     assert "&lt;b&gt;Thử" in school.html("a")
-    for tab in school.console.panels:
+    for tab in school.console.panels:  # the backups are reached from the classes, just before
         assert "Thử&lt;" not in school.teacher(f"tab {tab}")
     assert "&lt;b&gt;Thử" in school.teacher("tab lesson", "private yes")
     assert "Thử&lt;" not in school.teacher("tab welcome", "tab lesson")
@@ -193,7 +203,7 @@ def test_a_past_class_reopens_and_can_be_deleted(school):
     assert "Gõ mã lớp" in school.html("a")
     school.teacher("tab classes", "class 1")
     assert "Làm được rồi" in school.html("a")
-    school.teacher("tab classes", "doom 1", "delete 1")
+    school.teacher("tab classes", "delete 1", "sure yes")
     for table in ("units", "devices", "progress"):
         assert not school.db.execute(f"SELECT * FROM {table}").fetchall()
 
@@ -235,7 +245,7 @@ def test_a_deleted_class_leaves_nothing_of_its_own(school):
     school.teacher("tab quiz", "start")
     school.room.stage.end()
     school.room.people.set_absent(2, True)
-    school.teacher("tab classes", "doom 1", "delete 1")
+    school.teacher("tab classes", "delete 1", "sure yes")
     tables = [row[0] for row in school.db.execute("SELECT tbl_name FROM sqlite_master")]
     rows = {table: school.db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     counts = {table: len(left) for table, left in rows.items() if left and "sqlite" not in table}

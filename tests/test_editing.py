@@ -223,7 +223,8 @@ def test_a_database_is_copied_and_then_migrated_to_what_a_new_one_is(tmp_path):
     for _start in range(2):
         with closing(store.connect(tmp_path)) as db, closing(store.connect(tmp_path / "b")) as new:
             assert tables(db) == tables(new)
-    with closing(sqlite3.connect(tmp_path / "classes-v1.sqlite3")) as copy:
+    (backup,) = (tmp_path / "backups").iterdir()
+    with closing(sqlite3.connect(backup)) as copy:
         assert list(copy.iterdump()) == before
         assert copy.execute("PRAGMA user_version").fetchone() == (1,)
 

@@ -3,7 +3,10 @@
 from markupsafe import Markup
 
 from gamecore.activities import STAY, Activity, Input
+from gamecore.classroom import undo
+from gamecore.classroom.joining import Joining
 from gamecore.classroom.panel import CONFIRMED, AskFirst, Panel
+from gamecore.classroom.panels.backups import Backups
 from gamecore.classroom.panels.classes import Classes
 from gamecore.classroom.panels.pupils import Pupils
 from gamecore.classroom.panels.quiz import Quiz
@@ -24,6 +27,7 @@ PANELS: dict[str, type[Panel]] = {
     "pupils": Pupils,
     "results": Results,
     "classes": Classes,
+    "backups": Backups,
 }
 
 
@@ -33,27 +37,38 @@ class Console(Activity):
         self.reset()
 
     def reset(self) -> None:
-        self.tab, self.class_id = "welcome", self.room.id
+        room = self.room
+        self.tab = "backups" if room.rescue else "classes" if room.undecided else "welcome"
+        self.made_for = room.loads, room.period.id
+        self.deed: undo.Deed | None = None  # what this page has just done, and offers to take back
         self.asked: tuple[AskFirst, Input] | None = None
         self.panels = {name: kind(self.room) for name, kind in PANELS.items()}
 
     @property
     def panel(self) -> Panel:
-        if self.class_id != self.room.id:
+        if self.made_for != (self.room.loads, self.room.period.id):
             self.reset()
         return self.panels[self.tab]
 
     inner = panel
 
     def act(self, given: Input) -> object:
+        room, panel = self.room, self.panel
         asked, self.asked = self.asked, None
         if asked and given.press == "sure yes":
             given = asked[1]._replace(fields={**asked[1].fields, CONFIRMED: "yes"})
+        panel.leads_to, panel.deed = "", None
         try:
             result = super().act(given)
         except AskFirst as question:
-            self.asked, result = (question, given), None
-            self.number += 1
+            self.asked, self.number = (question, given), self.number + 1
+            return None
+        if self.panel is panel and panel.deed:
+            self.deed = panel.deed
+        if panel.leads_to:
+            self.on_tab(panel.leads_to, given)
+        if self.tab not in ("classes", "backups"):
+            room.undecided = False
         return result
 
     def timer(self) -> int | None:
@@ -63,10 +78,16 @@ class Console(Activity):
         """The teacher said no, and `act` has dropped the question."""
 
     def on_tab(self, name: str, given: Input) -> None:
-        self.panel.private, self.tab = False, name
+        self.panel.private, self.tab, self.deed = False, name, None
+
+    on_go = on_tab  # from a button within a tab
+
+    def on_undo(self, deed: str, given: Input) -> None:
+        undo.undo(self.room, int(deed))
+        self.deed = None
 
     def on_private(self, answer: str, given: Input) -> str:
-        self.panel.private = answer == "yes"
+        self.panel.private, self.deed = answer == "yes", None
         return STAY
 
     def on_paused(self, answer: str, given: Input) -> None:
@@ -79,4 +100,6 @@ class Console(Activity):
     def draw(self) -> str:
         panel = self.panel
         body = render("classroom/asking", asked=self.asked[0]) if self.asked else panel.draw()
-        return render("classroom/console", console=self, room=self.room, body=Markup(body))
+        waiting = len(Joining(self.room).waiting())
+        context = {"console": self, "room": self.room, "waiting": waiting}
+        return render("classroom/console", body=Markup(body), **context)

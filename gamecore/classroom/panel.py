@@ -1,6 +1,10 @@
 """One tab of the teacher's page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from gamecore.activities import Input, Mode
+from gamecore.classroom import undo
 from gamecore.classroom.room import Room
 
 CONFIRMED = "confirmed"  # the field that the console adds to a press once the teacher has agreed
@@ -29,6 +33,15 @@ class Panel(Mode):
     """
 
     private = False
+    leads_to = ""  # a tab that the console should turn to after this press
+    deed: undo.Deed | None = None  # what this press did, for the console to offer to take back
 
     def __init__(self, room: Room) -> None:
         self.room, self.db = room, room.db
+
+    @contextmanager
+    def undoable(self, what: str) -> Iterator[None]:
+        """The teacher is told `what` was done in the block, with a button that takes it back."""
+        with undo.undoable(self.room, what):
+            yield
+        self.deed = undo.deeds(self.room)[0]

@@ -7,6 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamecore.activities import Input, Screen
@@ -36,6 +37,15 @@ class Period(NamedTuple):
     @property
     def title(self) -> str:
         return _("Tiết {n} ({date})", n=self.number, date=self.date)
+
+
+class Rescue(NamedTuple):
+    """Why the room is only a copy in memory, to export from."""
+
+    folder: Path
+    cause: str
+    source: str  # the "whole" file, a "backup", the readable "part" of the file, or "nothing"
+    when: str  # the backup was made
 
 
 class Stage(ABC):
@@ -69,19 +79,27 @@ class Room:
     def __init__(
         self, db: sqlite3.Connection, course: Course, stages: Mapping[str, type[Stage]]
     ) -> None:
-        self.db, self.course, self.stages = db, course, stages
+        self.course, self.stages = course, stages
         self.online: Counter[int] = Counter()  # open sockets, by unit
         self.stale: set[int | None] = set()  # units to be sent their screens; None is everyone
         self.news = False  # for the teacher
         self.trouble = ""
         self.addresses: Callable[[], list[str]] = list
         self.chosen_address = ""
+        self.rescue: Rescue | None = None
+        self.loads = 0  # counts the databases that it has had
+        self.use(db)
+
+    def use(self, db: sqlite3.Connection) -> None:
+        """Take up a database where it left off."""
+        self.db, self.loads = db, self.loads + 1
         # The clock has no say in this, as it may be wrong. Only the teacher begins a period.
         query = """SELECT id FROM classes
             ORDER BY id = (SELECT value FROM settings WHERE name = 'class') DESC, id DESC"""
         last = db.execute(query).fetchone()
+        self.undecided = bool(last)  # until the teacher picks a class, or goes on with this one
         with db:
-            note_editions(db, course.editions)
+            note_editions(db, self.course.editions)
             self.open(last["id"] if last else None)
 
     def open(self, class_id: int | None = None) -> None:
@@ -122,7 +140,7 @@ class Room:
         self.refresh()
 
     def change(self, **columns: object) -> None:
-        """Set this class's `name`, or this period's `locked` or `paused`."""
+        """Set this class's `name`, or this period's `day`, `locked` or `paused`."""
         for column, value in columns.items():
             table, key = ("classes", self.id) if column == "name" else ("periods", self.period.id)
             self.db.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, key])

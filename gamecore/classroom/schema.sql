@@ -66,6 +66,7 @@ CREATE TABLE devices (
     wants INTEGER REFERENCES units ON DELETE SET NULL,  -- a name that is yet to be confirmed
     typed TEXT NOT NULL DEFAULT '',
     waiting INTEGER NOT NULL DEFAULT 0,                 -- for the teacher to let it in
+    late INTEGER NOT NULL DEFAULT 0,                    -- it came when the period was locked
     PRIMARY KEY (period, token),
     UNIQUE (period, unit),
     UNIQUE (period, owner)

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import socket
+import sqlite3
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -13,17 +14,23 @@ import platformdirs
 from tornado import web
 from tornado.httpserver import HTTPServer
 
-from gamecore.classroom import pages, sockets, store
+from gamecore.classroom import backups, pages, recovery, sockets, store
 from gamecore.classroom.addresses import addresses
 from gamecore.classroom.course import Course
 from gamecore.classroom.door import Door
 from gamecore.classroom.export import Export
+from gamecore.classroom.joining import Joining
 from gamecore.classroom.lesson import LessonStage
+from gamecore.classroom.people import People
 from gamecore.classroom.quiz import QuizStage
 from gamecore.classroom.room import Room, Stage
 from gamecore.classroom.roster import Pupil
 from gamecore.classroom.tables import TablesStage
+from gamecore.classroom.undo import undoable
 from gamecore.lessons.shelf import Shelf
+from gamecore.text import _
+
+BACK_UP_EVERY = 600  # seconds
 
 STAGES: dict[str, type[Stage]] = {
     "lesson": LessonStage,
@@ -44,8 +51,19 @@ class PupilPage(pages.Handler):
         if code := self.get_query_argument("c", ""):
             address = self.request.remote_ip
             error = sockets.attempt(self.room, lambda: door.try_code(self.device, code, address))
+        if self.get_query_argument("who", ""):
+            error = sockets.attempt(self.room, lambda: door.joining.ask_again(self.device))
         # The first screen comes with the page, so it can be pressed before the socket is up.
         self.page(first={**door.screen(self.device)[1]._asdict(), "error": error})
+
+
+class BackupFile(pages.Handler):
+    def get(self) -> None:
+        self.require_key()
+        name = f"gamecore-{time.strftime('%Y-%m-%d')}.zip"
+        self.set_header("Content-Type", "application/zip")
+        self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+        self.finish(backups.pack(self.room.db))
 
 
 ROUTES: list[Any] = [
@@ -53,21 +71,46 @@ ROUTES: list[Any] = [
     ("/pictures/(.+)", pages.Picture),
     ("/socket", sockets.PupilSocket),
     ("/teacher", pages.Teacher),
+    ("/teacher/backup", BackupFile),
     ("/teacher/socket", sockets.TeacherSocket),
     (r"/teacher/export/(results\.xlsx|pupils\.csv|rules\.csv)", Export),
 ]
 
 
 def use_list(room: Room, pupils: Sequence[Pupil]) -> None:
-    """Another list than the open class has means another class."""
+    """A list opens the class that it is of, or else a new one."""
     mark = pages.digest(repr(list(pupils)))
-    if room.recall("list") == mark:
-        return  # the same list again, as on a restart: the teacher's corrections stand
-    listed = {pupil.name for pupil in room.people.pupils() if pupil.number is not None}
-    if listed and 2 * sum(pupil.name in listed for pupil in pupils) < len(pupils):
-        room.open()
-    room.people.use_list(pupils)
-    room.keep("list", mark)
+    if room.people.is_other_class(pupils):
+        everyone = [People(room.db, key) for (key,) in room.db.execute("SELECT id FROM classes")]
+        same = [
+            each.id
+            for each in everyone
+            if 2 * len(each.match(pupils, each.pupils())) >= len(pupils)
+        ]
+        room.open(max(same, default=None))
+        room.undecided = bool(same)
+    # With the same list again, as on a restart, the teacher's corrections stand.
+    if room.recall("list") != mark:
+        with undoable(room, _("Đã nhập danh sách {n} học sinh.", n=len(pupils))):
+            room.people.use_list(pupils)
+            room.keep("list", mark)
+
+
+def back_up(room: Room) -> None:
+    try:
+        if not room.rescue and room.db.execute("SELECT 1 FROM units").fetchone():
+            backups.save(room.db)
+    except (sqlite3.Error, OSError) as error:
+        room.trouble = _("Chưa tự sao lưu được ({cause}). Có thể ổ đĩa đã đầy.", cause=error)
+
+
+async def keep_backups(room: Room) -> None:
+    saved = None
+    while True:
+        if saved != (room.loads, room.db.total_changes):
+            back_up(room)
+            saved = room.loads, room.db.total_changes
+        await asyncio.sleep(BACK_UP_EVERY)
 
 
 async def keep_time(room: Room) -> None:
@@ -75,8 +118,10 @@ async def keep_time(room: Room) -> None:
     while True:
         await asyncio.sleep(0.1)
         beats += 1
-        if not room.paused:
+        if not room.paused and not room.rescue:
             sockets.attempt(room, lambda: room.stage.beat(time.monotonic()))
+        if beats % 5 == 0:
+            sockets.attempt(room, Joining(room).beat)
         sockets.flush(room)
         # Now and then even with no news, as a pupil can come to be stuck by doing nothing.
         if (room.news and beats % 5 == 0) or beats % 50 == 0:
@@ -94,16 +139,21 @@ async def serve(
     stop_signal: Callable[[], asyncio.Event],
     one_file: Path,
 ) -> None:
-    db = store.connect(data or platformdirs.user_data_path("gamecore", appauthor=False))
     course = Course(shelf, say=lambda text: print(text, file=sys.stderr, flush=True))
     for problem in course.skipped:
         print(problem, file=sys.stderr)
-    room, key = Room(db, course, STAGES), store.teacher_key(db)
+    folder = data or platformdirs.user_data_path("gamecore", appauthor=False)
+    room = recovery.start(folder, course, STAGES)
+    key = store.teacher_key(room.db)
+    if room.rescue:
+        text = _(
+            "Không dùng được dữ liệu trong “{path}” ({cause}). Trang của thầy cô sẽ hướng dẫn."
+        )
+        print(text.format(path=folder, cause=room.rescue.cause), file=sys.stderr)
     host, port = listeners[0].getsockname()[:2]
     room.addresses = lambda: [f"{address}:{port}" for address in addresses(host)]
-    if pupils:
-        with db:
-            use_list(room, pupils)
+    if pupils and not room.rescue:
+        sockets.attempt(room, lambda: use_list(room, pupils))
     app = web.Application(
         [
             *ROUTES,
@@ -122,10 +172,12 @@ async def serve(
     server = HTTPServer(app, max_body_size=1024, idle_connection_timeout=60, body_timeout=10)
     server.add_sockets(listeners)
     own = f"127.0.0.1:{port}" if host == "0.0.0.0" else room.address
-    clock = asyncio.create_task(keep_time(room))
+    tasks = [asyncio.create_task(keep(room)) for keep in (keep_time, keep_backups)]
     stop = stop_signal()
     ready(f"http://{own}/teacher?key={key}", f"http://{room.address}/?c={room.code}")
     await stop.wait()
-    clock.cancel()
+    for task in tasks:
+        task.cancel()
     server.stop()
-    db.close()
+    back_up(room)
+    room.db.close()

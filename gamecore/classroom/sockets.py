@@ -166,7 +166,7 @@ class TeacherSocket(Socket):
 
     @property
     def max_message_size(self) -> int:
-        return 8 * 1024 * 1024  # a 5 MB file, in base64
+        return 28 * 1024 * 1024  # a 20 MB backup, in base64
 
     def prepare(self) -> None:
         self.require_key()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from gamecore.classroom import backups
 from gamecore.text import _
 
 VERSION = 2
@@ -25,7 +26,8 @@ CREATE TEMP VIEW current_slips AS SELECT rowid AS id, * FROM slips AS work
 """
 _LATEST = "SELECT max(id) FROM periods WHERE class ="
 _EARNED = f"""period = ({_LATEST} (SELECT class FROM units WHERE id = new.unit)),
-    members = (SELECT json_group_array(pupil) FROM members WHERE team = new.unit)"""
+    members = (SELECT json_group_array(pupil) FROM members JOIN units ON id = pupil
+        WHERE members.team = new.unit AND active)"""
 _SET = f"period = ({_LATEST} new.class)"
 # Whoever stores a result, it is stamped with its period and with its team's members.
 TRIGGERS = "".join(
@@ -48,6 +50,10 @@ class Unusable(OSError):
     pass
 
 
+class NotOurs(Unusable):
+    """Another server has the file, or a newer release wrote it."""
+
+
 def connect(folder: Path) -> sqlite3.Connection:
     """`with db:` commits. A commit outlives a killed server, and a second server is refused."""
     path = folder / FILE
@@ -55,29 +61,39 @@ def connect(folder: Path) -> sqlite3.Connection:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as on_failure:
             db = on_failure.enter_context(closing(sqlite3.connect(path, timeout=1)))
-            _prepare(db, path)
+            _take(db, path)
+            prepare(db)
             on_failure.pop_all()
     except sqlite3.Error as error:
-        text = _("Không mở được “{path}” ({cause}). Hãy chọn thư mục khác bằng --data.")
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             text = _("Lớp học đang mở ở một cửa sổ khác. Hãy dùng cửa sổ đó, hoặc đóng nó trước.")
-        raise Unusable(text.format(path=path, cause=error)) from None
+            raise NotOurs(text) from None
+        text = _("Không mở được “{path}” ({cause}). Hãy chọn thư mục khác bằng --data.")
+        raise Unusable(text.format(path=path, cause=error)) from error
     return db
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    db.row_factory = sqlite3.Row
+def version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _take(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
-    version = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise Unusable(_("“{path}” được tạo bằng bản mới hơn. Hãy cập nhật ứng dụng.", path=path))
+    if version(db) > VERSION:
+        raise NotOurs(_("“{path}” được tạo bằng bản mới hơn. Hãy cập nhật ứng dụng.", path=path))
+    backups.check(db)
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
     )
-    if 0 < version < VERSION:
-        with closing(sqlite3.connect(path.with_stem(f"{path.stem}-v{version}"))) as copy:
-            db.backup(copy)
-    if version < VERSION:
+    if 0 < version(db) < VERSION:
+        backups.save(db, "upgrade")
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    """Bring it to this version, and give the connection its views and triggers."""
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA temp_store = MEMORY")
+    if version(db) < VERSION:
         _migrate(db)
     db.executescript(f"PRAGMA foreign_keys = ON; {VIEWS} {TRIGGERS}")
     with db:
@@ -87,6 +103,10 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
 def table_names(db: sqlite3.Connection) -> list[str]:
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     return [name for (name,) in db.execute(query)]
+
+
+def columns(db: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
 
 
 def _migrate(db: sqlite3.Connection) -> None:

@@ -75,9 +75,14 @@ def test_joining_a_lesson_a_quiz_a_table_of_each_game_and_the_export(tmp_path, v
         assert not one.evaluate("isSecureContext")
         one.get_by_role("button", name="Lê Mẫu").click()
         slow.get_by_role("button", name="=1+1").click()
+        for pupil in (one, slow):
+            press(pupil, "me")
         for field, text in (("#code", teacher.inner_text("#code")), ("#name", "<b>Thử</b>")):
             typed.fill(field, text)
             typed.press(field, "Enter")
+        press(teacher, "tab pupils", "private yes")
+        teacher.get_by_role("button", name="Cho vào", exact=True).click()
+        press(teacher, "tab welcome")
         expect(typed.locator(".desk")).to_have_text("<b>Thử</b>")
         expect(teacher.locator("#joined")).to_contain_text("3 máy")
 

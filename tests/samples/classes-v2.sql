@@ -35,11 +35,12 @@ CREATE TABLE devices (
     wants INTEGER REFERENCES units ON DELETE SET NULL,  -- a name that is yet to be confirmed
     typed TEXT NOT NULL DEFAULT '',
     waiting INTEGER NOT NULL DEFAULT 0,                 -- for the teacher to let it in
+    late INTEGER NOT NULL DEFAULT 0,                    -- it came when the period was locked
     PRIMARY KEY (period, token),
     UNIQUE (period, unit),
     UNIQUE (period, owner)
 );
-INSERT INTO "devices" VALUES(1,'a',1,1,NULL,'',0);
+INSERT INTO "devices" VALUES(1,'a',1,1,NULL,'',0,0);
 CREATE TABLE members (
     team INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     pupil INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,

@@ -1,18 +1,19 @@
-"""The class list, and what a teacher can do about one pupil."""
+"""The class list, and what a teacher can do about some pupils."""
 
 from collections.abc import Callable
 
 from gamecore.activities import STAY, Input
-from gamecore.classroom import roster
-from gamecore.classroom.panel import Panel
-from gamecore.classroom.people import Refusal, tidy
+from gamecore.classroom import merging, roster, undo
+from gamecore.classroom.joining import Joining
+from gamecore.classroom.panel import Panel, ask_first
+from gamecore.classroom.people import Refusal, Unit, tidy
 from gamecore.drawing import render
 from gamecore.text import _
 
 
 class Pupils(Panel):
     preview: roster.Roster | None = None
-    editing: int | None = None
+    ticked: frozenset[int] = frozenset()
 
     def _read(self, read: Callable[[], roster.Roster]) -> None:
         try:
@@ -32,39 +33,124 @@ class Pupils(Panel):
         self._read(lambda: roster.read_text(given.fields.get("list", "")))
 
     def on_list(self, answer: str, given: Input) -> None:
-        if self.preview and answer == "use":
-            self.room.people.use_list(self.preview.pupils)
-            self.room.refresh()
+        room, listed = self.room, self.preview.pupils if self.preview else []
+        if listed and answer == "new":
+            name = given.fields.get("class", "").strip()
+            room.open()
+            room.change(name=tidy(name or room.name))
+            room.people.use_list(listed)
+            self.leads_to = "welcome"
+        elif listed and answer == "use":
+            if room.people.is_other_class(listed):
+                question = _(
+                    "Danh sách này có vẻ của lớp khác. Dùng cho {name} thì {n} em của lớp sẽ bị "
+                    "xóa khỏi danh sách hoặc mất số thứ tự.",
+                    name=room.name,
+                    n=self.changes()["left"],
+                )
+                ask_first(given, question, _("Vẫn dùng cho lớp này"))
+            with self.undoable(_("Đã nhập danh sách {n} học sinh.", n=len(listed))):
+                room.people.use_list(listed)
         self.preview = None
 
-    def on_edit(self, unit: str, given: Input) -> None:
-        self.editing = int(unit) or None
+    def changes(self) -> dict[str, int]:
+        """What the list in the preview would do to this class."""
+        people, listed = self.room.people, self.preview.pupils if self.preview else []
+        same = len(people.match(listed, people.pupils()))
+        return {"same": same, "new": len(listed) - same, "left": len(people.pupils()) - same}
 
     def on_add(self, rest: str, given: Input) -> None:
         self.room.people.add(tidy(given.fields.get("new", "")))
         self.room.refresh()
 
-    def on_pupil(self, what: str, given: Input) -> None:
-        people, unit = self.room.people, self.editing or 0
-        if what == "rename":
-            people.rename(unit, given.fields.get("rename", ""))
-        elif what in ("absent", "present"):
-            people.set_absent(unit, what == "absent")
-        else:
-            (people.remove if what == "remove" else people.release)(unit)
-        self.editing = None
+    def on_back(self, unit: str, given: Input) -> None:
+        self.room.people.bring_back(int(unit))
         self.room.refresh()
 
-    def draw(self) -> str:
+    def on_door(self, verdict: str, given: Input) -> None:
+        """It names the devices, so that one that came after this screen was drawn still waits."""
+        answer, *keys = verdict.split()
+        joining = Joining(self.room)
+        for device in joining.waiting():
+            if str(device.id) in keys:
+                (joining.let_in if answer == "yes" else joining.turn_back)(device)
+        self.room.refresh()
+
+    # Those who are ticked
+
+    def on_edit(self, unit: str, given: Input) -> str:
+        if unit == "typed":
+            self.ticked = frozenset(p.id for p in self.room.people.pupils() if p.number is None)
+        else:
+            self.ticked = self.ticked ^ {int(unit)} if int(unit) else frozenset()
+        return STAY
+
+    def chosen(self) -> list[Unit]:
         people = self.room.people
-        teams = people.teams()
+        return [unit for unit in people.teams() + people.pupils() if unit.id in self.ticked]
+
+    def _who(self) -> str:
+        units = self.chosen()
+        return units[0].label if len(units) == 1 else _("{n} học sinh", n=len(units))
+
+    def on_pupil(self, what: str, given: Input) -> None:
+        people, units = self.room.people, self.chosen()
+        if what == "rename" and units:
+            with self.undoable(_("Đã đổi tên {who}.", who=self._who())):
+                people.rename(units[0].id, given.fields.get("rename", ""))
+        elif what == "remove":
+            with self.undoable(_("Đã xóa {who} khỏi lớp.", who=self._who())):
+                for unit in units:
+                    people.remove(unit.id)
+        elif what == "release":
+            for unit in units:
+                people.release(unit.id)
+        else:
+            for unit in units:
+                self._mark(unit, what == "absent", people.period)
+        self.ticked = frozenset()
+        self.room.refresh()
+
+    def _mark(self, pupil: Unit, absent: bool, period: int) -> None:
+        if absent and self.room.people.worked(pupil.id, period):
+            raise Refusal(_("{who} có bài làm trong tiết đó, nên không vắng.", who=pupil.label))
+        self.room.people.set_absent(pupil.id, absent, period)
+
+    def on_away(self, which: str, given: Input) -> None:
+        answer, period = which.split()
+        for pupil in self.chosen():
+            self._mark(pupil, answer == "yes", int(period))
+        self.room.refresh()
+
+    def on_team(self, team: str, given: Input) -> None:
+        with self.undoable(_("Đã chuyển nhóm cho {who}.", who=self._who())):
+            for pupil in self.chosen():
+                self.room.people.move(pupil.id, int(team))
+        self.ticked = frozenset()
+
+    def on_merge(self, keys: str, given: Input) -> None:
+        people = self.room.people
+        pair = [pupil for pupil in people.pupils() if str(pupil.id) in keys.split()]
+        if len(pair) == 2:
+            kept, gone = merging.keeper_first(pair)
+            with self.undoable(_("Đã gộp {gone} vào {kept}.", gone=gone.label, kept=kept.label)):
+                merging.merge(people, kept.id, gone.id)
+            self.room.reload()
+        self.ticked = frozenset()
+
+    def draw(self) -> str:
+        room, people = self.room, self.room.people
+        teams, pupils = people.teams(), people.pupils()
         return render(
-            "classroom/panels/pupils",
+            "classroom/panels/list-preview" if self.preview else "classroom/panels/pupils",
             panel=self,
-            room=self.room,
-            pupils=people.pupils(),
+            room=room,
+            pupils=pupils,
             teams=teams,
             team_of={member.id: team.name for team in teams for member in people.members(team.id)},
             joined={unit.id for unit in people.joined()},
+            waiting=Joining(room).waiting(),
+            doubles=merging.doubles(pupils),
+            deeds=undo.deeds(room),
             limit=roster.SIZE_LIMIT,
         )

@@ -6,7 +6,8 @@ import segno
 from markupsafe import Markup
 
 from gamecore.activities import Input
-from gamecore.classroom.panel import Panel
+from gamecore.classroom.joining import Joining
+from gamecore.classroom.panel import Panel, ask_first
 from gamecore.classroom.people import TEAM_LIMIT, Refusal
 from gamecore.drawing import render
 from gamecore.text import _
@@ -30,8 +31,23 @@ class Welcome(Panel):
             count.isdecimal() and len(count) < 4 and 1 <= int(count) <= TEAM_LIMIT
         ):
             raise Refusal(_("Số nhóm là một số từ 1 đến {n}.", n=TEAM_LIMIT))
-        self.room.people.make_teams(int(count) if how == "make" else 0)
-        self.room.refresh()
+        people = self.room.people
+        if people.teams() and self.room.setting.get("kind") in ("quiz", "tables"):
+            question = _(
+                "Lớp đang kiểm tra hoặc đang chơi. Các nhóm hiện tại sẽ dừng ở đây, và điểm đã có "
+                "vẫn thuộc về các em trong nhóm cũ. Nếu chỉ cần chuyển vài em, hãy vào mục "
+                "Học sinh."
+            )
+            ask_first(given, question, _("Chia lại nhóm") if how == "make" else _("Bỏ nhóm"))
+        with self.undoable(_("Đã chia nhóm.") if how == "make" else _("Đã bỏ nhóm.")):
+            people.make_teams(int(count) if how == "make" else 0)
+
+    def on_place(self, rest: str, given: Input) -> None:
+        people = self.room.people
+        with self.undoable(_("Đã xếp thêm {n} em vào nhóm.", n=len(people.teamless()))):
+            for pupil in people.teamless() if people.teams() else ():
+                smallest = min(people.teams(), key=lambda team: len(people.members(team.id)))
+                people.move(pupil.id, smallest.id)
 
     def draw(self) -> str:
         room = self.room
@@ -41,5 +57,6 @@ class Welcome(Panel):
             qr=qr_code(f"http://{room.address}/?c={room.code}"),
             pupils=[pupil for pupil in room.people.pupils() if not pupil.absent],
             teams=room.people.teams(),
+            waiting=len(Joining(room).waiting()),
             joined=room.people.joined(),
         )
