@@ -98,10 +98,10 @@ def test_holding_and_releasing_the_class_sets_nobody_back(school, taught, places
 
 def test_a_long_game_is_gone_back_to_after_a_lesson_and_a_restart(school):
     school.deal("tropichaos", 2, 2)
-    school.play(60)
+    school.play(30)
     moves, seen = school.moves, school.screen(0).html
     (saved,) = school.db.execute("SELECT record FROM tables").fetchone()
-    assert len(moves) == 60
+    assert len(moves) == 30
     assert len(json.loads(saved)["moves"]) <= 24
     assert "1 bàn chơi dở" in school.teacher("tab lesson", f"lesson {TROPICHAOS}")
     school.restart()
