@@ -256,7 +256,9 @@ def test_a_bad_save_or_slider_value_changes_nothing(experiment):
 def test_the_sample_saves_open():
     saves = json.loads((SAMPLES / "lab-steps-v1.json").read_text(encoding="utf-8"))
     for cell, saved in saves.items():
-        assert activities(BAG)[cell].fresh().restore(saved).save == saved
+        board = activities(BAG)[cell].fresh()
+        board.restore(saved)
+        assert board.save() == saved
 
 
 @pytest.fixture

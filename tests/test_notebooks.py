@@ -25,7 +25,7 @@ def test_a_step_starts_unpassed_and_its_solution_passes_it(step):
     assert presses
     assert step.passed
     assert step.screen.status == "done"
-    assert step.fresh().restore(step.screen.save).status == ("done" if step.screen.save else "")
+    assert step.fresh().restore(step.screen.save).status == ("done" if step.save() else "")
 
 
 @pytest.mark.parametrize("step", [p for p in EVERY_STEP if not isinstance(p.values[0], Layout)])

@@ -61,6 +61,7 @@ def test_a_worse_move_is_told_its_cost_and_the_best_is_explained_with_numbers():
     assert (screen.status, "gc-ranking" in screen.html) == ("tried", False)
     screen = press(board, *board.step.next_presses())
     assert screen.status == "done"
+    screen = press(board, "why")
     assert f"kém {costs[worst]:.1f} điểm".replace(".", ",") in screen.html
     assert "ở túi là Thẻ mùa vụ" in screen.html
 

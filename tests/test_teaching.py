@@ -120,7 +120,7 @@ def test_a_lessons_answer_shows_in_the_other_language_whichever_release_saved_it
 def test_the_sample_of_answers_opens():
     for cell, saved in json.loads((SAMPLES / "answers-v2.json").read_bytes()).items():
         screen = steps(TROPICHAOS)[cell].fresh().restore(saved)
-        assert (screen.status, screen.save) == ("done", saved)
+        assert (screen.status, screen.save) == ("done", saved | {"star": False})
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,10 @@ class Activity(Mode):
     def save(self) -> Mapping[str, Any] | None:
         return None
 
+    def kept(self) -> Mapping[str, Any] | None:
+        """What the browser keeps: the save, and whatever `go_back` reads besides."""
+        return self.save()
+
     def load(self, saved: Mapping[str, Any]) -> None:
         """Take up what `save` gave. Raises ValueError, TypeError or LookupError if it can't."""
 
@@ -126,7 +130,7 @@ class Activity(Mode):
     @property
     def screen(self) -> Screen:
         if self._screen is None:
-            now = (self.flights, self.timer(), self.status, self.save(), self.download)
+            now = (self.flights, self.timer(), self.status, self.kept(), self.download)
             other_ways = str(render("activities/handover")) if self.download else ""
             self._screen = Screen(self.number, str(self.draw()) + other_ways, *now)
         return self._screen

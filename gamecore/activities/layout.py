@@ -20,6 +20,8 @@ class Layout(Step):
     `task` and `rules` are as in Exercise.
     """
 
+    starred = False  # there is nothing to get wrong
+
     def __init__(self, game: ModuleType | str, *, task: str, rules: Sequence[str] = ()) -> None:
         self.name = game_name(game)
         super().__init__(kit_of(self.name), task, rules, hints=(), explain="")

@@ -28,7 +28,7 @@ def puzzle_of(game: str, day: str) -> Posed:
 class BestMove(Step):
     """A move is judged but not played, so that the table still shows what the reasons speak of."""
 
-    starred = False
+    once, starred = True, False
 
     def __init__(self, posed: Posed) -> None:
         self.posed = posed
@@ -86,8 +86,8 @@ class BestMove(Step):
     def headings(self) -> dict[str, str]:
         return {**super().headings(), "open": _("Chưa phải."), "shown": ""}
 
-    def draw(self, heading: str = "") -> str:
-        return self.frame(self.table.draw(active=self.phase == "open"), heading=heading)
+    def draw(self, **slots: str) -> str:
+        return self.frame(self.table.draw(active=self.phase == "open"), (), **slots)
 
     def answer_text(self) -> str:
         return self._name(self.best)
@@ -105,7 +105,9 @@ class Puzzle(Activity):
     def reset(self) -> None:
         self.day, self.ending = "", ""  # of a save, until the browser has said what day it is
         self.step: BestMove | None = None
-        self.asking, self.resumed = True, False
+        self.asking = True
+        self.explaining = False  # the numbers are on show, in place of the table
+        self.quiet = False  # a verdict that comes back makes no sound
 
     @property
     def inner(self) -> BestMove | None:
@@ -115,7 +117,7 @@ class Puzzle(Activity):
         return 0 if self.asking else None
 
     def act(self, given: Input) -> object:
-        self.resumed = False
+        self.quiet = given.verb == "why"
         result = super().act(given)
         if self.step:
             self.ending = self.step.phase if self.step.phase != "open" else ""
@@ -128,9 +130,12 @@ class Puzzle(Activity):
             return
         self.step = BestMove(puzzle_of(self.game, today))
         if today == self.day and self.ending:
-            self.step.showing, self.resumed = self.ending == "shown", True
+            self.step.showing, self.quiet = self.ending == "shown", True
             self.step.reveal()
         self.day = today
+
+    def on_why(self, rest: str, given: Input) -> None:
+        self.explaining = not self.explaining
 
     def on_retry(self, rest: str, given: Input) -> None:
         """A page that was left open overnight goes on to the new day."""

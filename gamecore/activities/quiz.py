@@ -23,7 +23,7 @@ SEEDS = 10**9
 class OneAnswer(Question):
     """A question with no hints and no second try. Once answered, it shows its key."""
 
-    once = True
+    once, starred = True, False
     remake: Callable[[], Ask] | None = None  # in the language being spoken
 
     def _judge(self, option: Option) -> None:

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
-from gamecore.activities import STAY, Activity, Input
+from gamecore.activities import STAY, Activity, Input, Screen
 from gamecore.box.kit import Kit
 from gamecore.drawing import Line, render
 from gamecore.engine.calls import Checked
@@ -32,6 +32,8 @@ class Step(Activity, Checked):
     once = False  # no hints, "show me" or retry
     checked = False  # a class gives a mark for getting it right at the first try
     responses: tuple[Response, ...] = ()
+    starred = True  # passing it unaided earns a star
+    aided = False  # by a hint, "show me" or a wrong answer. Only a retry after a pass clears it
 
     def __init__(
         self, kit: Kit, task: str, rules: Sequence[str], hints: Sequence[str], explain: str
@@ -67,6 +69,33 @@ class Step(Activity, Checked):
     def passed(self) -> bool:
         return self.phase == "passed"
 
+    @property
+    def star(self) -> bool:
+        return self.starred and self.passed and not self.aided
+
+    def fresh(self) -> Self:
+        mine = super().fresh()
+        mine.aided = False
+        return mine
+
+    def act(self, given: Input) -> object:
+        self.aided |= given.verb in ("hint", "show")
+        return super().act(given)
+
+    def kept(self) -> Mapping[str, Any] | None:
+        """A lost star is saved too, or a reload would bring it back."""
+        if self.starred and (self.star or self.aided):
+            return {**(self.save() or {}), "star": self.star}
+        return self.save()
+
+    def go_back(self, saved: Any) -> Screen:
+        work = dict(saved) if isinstance(saved, Mapping) else {}
+        star, self.aided = work.pop("star", None), False
+        super().go_back(work or None)
+        # Of a pass that was saved before there were stars, nobody knows how it came about.
+        self.aided = star is False or (self.passed and star is not True)
+        return self.redraw()
+
     def solve(self) -> Iterator[Input]:
         """Play the solution as a learner would, and give each input before it is taken."""
         while self.phase in ("ready", "open", "playing"):
@@ -78,10 +107,12 @@ class Step(Activity, Checked):
 
     def finish(self, right: bool, why: Line | None = None) -> None:
         self.phase = "shown" if self.showing else "passed" if right else "missed"
+        self.aided |= not right
         self.verdict = Line(self.explain) if right and not why else why
         self.reach({"passed": "done", "shown": "shown"}.get(self.phase, "tried"))
 
     def slip(self, what: str, rule: str = "") -> None:
+        self.aided = True
         if not self.showing:
             self.slips += (Line(what, rule or next(iter(self.rules), "")),)
 
@@ -98,6 +129,7 @@ class Step(Activity, Checked):
 
     def on_retry(self, rest: str, given: Input) -> None:
         hints = self.hints_given if self.phase == "missed" else 0
+        self.aided &= not self.passed
         self.reset()
         self.hints_given = hints
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gamecore.activities import Activity, Input, Screen
-from gamecore.activities.step import STATUSES
+from gamecore.activities.step import STATUSES, Step
 from gamecore.classroom import responses, trail
 from gamecore.classroom.course import Lesson, Page
 from gamecore.classroom.people import OURS, Unit
@@ -24,6 +24,7 @@ STUCK_SLIPS, STUCK_SECONDS = 2, 180
 class StepMark(NamedTuple):
     status: str = ""
     slips: int = 0
+    star: bool = False
 
 
 class Attempt(NamedTuple):
@@ -48,11 +49,24 @@ def _step_button(language: str, **facts: object) -> Markup:
 
 
 def show_page(
-    lesson: Lesson, index: int, board: Activity | None, marks: Sequence[str], free: bool
+    lesson: Lesson,
+    index: int,
+    board: Activity | None,
+    marks: Sequence[str],
+    free: bool,
+    stars: Sequence[str] = (),
 ) -> Screen:
     screen, button = board.screen if board else plain(""), partial(_step_button, language())
     strip = "".join(
-        button(id=page.id, title=page.title, n=n + 1, status=mark, current=n == index, free=free)
+        button(
+            id=page.id,
+            title=page.title,
+            n=n + 1,
+            status=mark,
+            current=n == index,
+            free=free,
+            star=page.id in stars,
+        )
         for n, (page, mark) in enumerate(zip(lesson.pages, marks, strict=True))
         if free or n == index
     )
@@ -78,9 +92,9 @@ class LessonStage(Stage):
         keys = [self.lesson.name, room.id]
         rows = self.db.execute(f"SELECT unit, step FROM places WHERE {ours}", keys)
         self.places = {unit: self.indexes.get(step, 0) for unit, step in rows}
-        query = f"SELECT unit, cell, status, slips FROM current_progress WHERE {ours}"
+        query = f"SELECT unit, cell, status, slips, star FROM current_progress WHERE {ours}"
         rows = self.db.execute(query, keys)
-        self.marks = {(unit, cell): StepMark(status, slips) for unit, cell, status, slips in rows}
+        self.marks = {(unit, cell): StepMark(*mark) for unit, cell, *mark in rows}
 
     @property
     def lesson(self) -> Lesson:
@@ -92,7 +106,7 @@ class LessonStage(Stage):
     def state(self, unit: int, index: int) -> str:
         """For the teacher: "done", "shown", "stuck", "tried", "here" or nothing yet."""
         page = self.lesson.pages[index]
-        status, slips = self.marks.get((unit, page.id), StepMark())
+        status, slips, _star = self.marks.get((unit, page.id), StepMark())
         here = index == self.place(unit)
         if status in ("done", "shown"):
             return status
@@ -124,7 +138,8 @@ class LessonStage(Stage):
         marks = [self.marks.get((unit.id, page.id), StepMark()).status for page in pages]
         attempt = self._attempt(unit.id, pages[index])
         board = attempt.board if attempt else None
-        screen = show_page(self.lesson, index, board, marks=marks, free=self.held is None)
+        stars = [page.id for page in pages if self.marks.get((unit.id, page.id), StepMark()).star]
+        screen = show_page(self.lesson, index, board, marks, self.held is None, stars)
         return screen._replace(status=marks[index])
 
     def press(self, unit: Unit, given: Input) -> None:
@@ -146,10 +161,13 @@ class LessonStage(Stage):
         attempt = self._attempt(unit.id, page)
         if not attempt or not attempt.board.takes(given):
             return
-        board, presses = attempt.board, 0 if given.press == "retry" else attempt.presses + 1
+        board = attempt.board
         del self.boards[unit.id]  # should the step raise, it is built again from what is stored
         known, responded = len(board.slips), len(getattr(board, "responses", ()))
         board.press(given)
+        aided, won = (board.aided, board.star) if isinstance(board, Step) else (False, False)
+        # The presses that lost a star are kept, or turning the page would bring it back.
+        presses = 0 if given.press == "retry" and not aided else attempt.presses + 1
         latest = [given.press, given.ms, given.fields]
         inputs = trail.extended(self.room, attempt.stored, [latest]) if presses else []
         source = {"notebook": self.lesson.name, "cell": page.id}
@@ -158,22 +176,23 @@ class LessonStage(Stage):
             self.room.note_slip(unit, slip, source, inputs, edition)
         where = responses.Where(self.lesson.name, page.id, edition)
         responses.note(self.db, unit.id, where, getattr(board, "responses", ())[responded:])
-        status, slips = self.marks.get((unit.id, page.id), StepMark())
+        status, slips, star = self.marks.get((unit.id, page.id), StepMark())
         # Copying an answer that was shown is still "was shown the answer".
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
         # Trying other answers after the right one costs no mark.
-        mark = StepMark(best, slips if status == "done" else slips + len(board.slips) - known)
+        slips += 0 if status == "done" else len(board.slips) - known
+        mark = StepMark(best, slips, star or won)
         if presses > INPUT_LIMIT:
             board.go_back(None)
             inputs, presses = [], 0
         row = [unit.id, self.lesson.name, page.id, *mark, board.number, json.dumps(inputs), edition]
-        columns = "unit, notebook, cell, status, slips, screen, inputs, edition"
+        columns = "unit, notebook, cell, status, slips, star, screen, inputs, edition"
         # Not REPLACE: the row keeps the period and the members of when its status was earned.
         self.db.execute(
-            f"""INSERT INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            f"""INSERT INTO progress ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (unit, notebook, cell, edition)
-            DO UPDATE SET (status, slips, screen, inputs) = (?, ?, ?, ?)""",
-            [*row, *row[3:7]],
+            DO UPDATE SET (status, slips, star, screen, inputs) = (?, ?, ?, ?, ?)""",
+            [*row, *row[3:8]],
         )
         self.marks[unit.id, page.id], self.boards[unit.id] = (
             mark,

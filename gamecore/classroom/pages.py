@@ -27,7 +27,8 @@ POLICY = (
 
 @cache
 def style(teacher: bool) -> Markup:
-    sheets = [PACKAGE / "web/static/page.css", STATIC / "class.css"]
+    sheets = [PACKAGE / f"web/static/{name}.css" for name in ("page", "hearing", "stars")]
+    sheets.append(STATIC / "class.css")
     sheets += sorted(STATIC.glob("teacher*.css")) if teacher else []
     texts = [board.style(), *(sheet.read_text(encoding="utf-8") for sheet in sheets)]
     return Markup("\n".join(texts))

@@ -107,6 +107,7 @@ CREATE TABLE progress (
     period INTEGER REFERENCES periods,
     members TEXT NOT NULL DEFAULT '[]',
     edition TEXT NOT NULL DEFAULT '',  -- empty in work from version 1, until its step is seen
+    star INTEGER NOT NULL DEFAULT 0,   -- 1 once it has been passed unaided
     PRIMARY KEY (unit, notebook, cell, edition)
 );
 

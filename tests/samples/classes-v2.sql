@@ -95,10 +95,11 @@ CREATE TABLE progress (
     period INTEGER REFERENCES periods,
     members TEXT NOT NULL DEFAULT '[]',
     edition TEXT NOT NULL DEFAULT '',  -- empty in work from version 1, until its step is seen
+    star INTEGER NOT NULL DEFAULT 0,   -- 1 once it has been passed unaided
     PRIMARY KEY (unit, notebook, cell, edition)
 );
-INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','done',1,3,'[["pick 0", 0, {}], ["move sell", 0, {}]]',1,'[]','db5f16f6');
-INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','shown',0,1,'[["show", 0, {}]]',1,'[]','0badc0de');
+INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','done',1,3,'[["pick 0", 0, {}], ["move sell", 0, {}]]',1,'[]','db5f16f6',0);
+INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','shown',0,1,'[["show", 0, {}]]',1,'[]','0badc0de',0);
 CREATE TABLE quizzes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,

@@ -3,6 +3,7 @@
 import { workBar } from "../../web/static/bar.js";
 import { mount } from "../../web/static/board.js";
 import { byId, find } from "../../web/static/dom.js";
+import { offerHearing } from "../../web/static/hearing.js";
 import { openLine } from "./line.js";
 
 const line = openLine(String(byId("board").dataset.socket), JSON.parse(byId("first").innerHTML));
@@ -28,5 +29,6 @@ function listen(show) {
 }
 
 workBar();
+offerHearing(false);
 history.replaceState(null, "", location.pathname);
 mount(byId("board"), { ...line, listen });

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from gamecore import drawing
 from gamecore.drawing import Flight, Scene, render
 from gamecore.drawing.faces import Mood, at_seats
+from gamecore.drawing.sounds import Sound, cue
 from gamecore.engine import Event
 from gamecore.games.jungle_speed import words
 from gamecore.games.jungle_speed.rules import FACES
@@ -25,6 +26,11 @@ CHAIRS = {
     8: "s sw w nw n ne e se",
 }
 CORNERS = "sw nw ne se"  # four who share a screen each have a corner of it
+SOUNDS: dict[str, Sound] = {
+    **dict.fromkeys(("duel", "race", "claim", "give"), "grab"),
+    "flip": "flip",
+    "foul": "foul",
+}
 MOODS: dict[str, Mood] = {
     **dict.fromkeys(("duel", "race", "claim", "give", "out"), "glad"),
     **dict.fromkeys(("foul", "last-inward"), "sorry"),
@@ -53,6 +59,7 @@ def draw(scene: Scene) -> Markup:
         **vars(scene),
         chairs=chairs_for(scene.view.players, scene.shared),
         faces=at_seats(scene, moods(scene.events), scene.view.places()),
+        sound=cue(scene.events, SOUNDS),
         words=words,
         art=art,
         card=card,

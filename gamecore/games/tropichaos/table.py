@@ -8,10 +8,17 @@ from markupsafe import Markup
 from gamecore import drawing
 from gamecore.drawing import Flight, Scene, render
 from gamecore.drawing.faces import Mood, at_seats
+from gamecore.drawing.sounds import Sound, cue
 from gamecore.engine import Event, rank
 from gamecore.games.tropichaos import rules, words
 
 art = partial(drawing.art, "tropichaos")
+SOUNDS: dict[str, Sound] = {
+    **dict.fromkeys(("take", "swap-out"), "flip"),
+    "sell": "sale",
+    "season": "season",
+    "overstock": "foul",
+}
 MOODS: dict[str, Mood] = {"sell": "glad", "season": "surprised", "overstock": "sorry"}
 
 
@@ -44,6 +51,7 @@ def draw(scene: Scene) -> Markup:
         places=places,
         faces=at_seats(scene, moods, places),
         rules=rules,
+        sound=cue(scene.events, SOUNDS),
         words=words,
         art=art,
         card=card,

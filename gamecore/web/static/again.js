@@ -18,7 +18,9 @@ export function followRuleLinks(progress) {
   progress.change(({ steps }) => {
     for (const cell of step ? findAll("[data-cell]", step) : []) {
       const record = steps[String(cell.dataset.cell)];
-      if (record) record.save = null;
+      // Help that was had on an unfinished try still counts against its star.
+      const aided = record?.status !== "done" && Object(record?.save).star === false;
+      if (record) record.save = aided ? { star: false } : null;
     }
   });
 }

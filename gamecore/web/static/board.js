@@ -53,7 +53,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   let animations = [];
   let landed = Promise.resolve();
   let [timer, waiting] = [0, 0];
-  let [listening, visible, flying] = [false, false, false];
+  let [listening, visible, flying, byHand] = [false, false, false, false];
 
   const runClock = countDown(body, () => (painted === null ? 0 : performance.now() - painted));
 
@@ -73,6 +73,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     const since = (button && "late" in button.dataset ? paintedBefore : painted) ?? at;
     const ms = Math.max(Math.round(at - since), 1);
     waiting += 1;
+    byHand = press !== "tick";
     update();
     transport.send({ press, screen: screen.number, ms, fields });
   }
@@ -176,6 +177,9 @@ export function mount(parent, transport, language = document.documentElement.lan
     }
     update();
     runClock();
+    const live = changed && !first && !screen.error; // else it was restored, or only redrawn
+    const detail = { live, moved: next.flights.length > 0, pressed: answers && byHand };
+    root.dispatchEvent(new CustomEvent("gc-screen", { bubbles: true, detail })); // for hearing.js
     if (first) return;
 
     if (focused) keepFocus(root, document.activeElement, body);

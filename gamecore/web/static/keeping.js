@@ -35,12 +35,13 @@ export function keeping(transport, progress, id, onStatus) {
   /** @param {string} status @param {unknown} save */
   function keep(status, save) {
     if (asked.some((message) => message.loads) || catchUp(false)) return;
-    const was = progress.steps()[id]?.status ?? "";
-    const now = { status: better(status, was), save, time: Date.now() };
+    const { status: was = "", star: had } = progress.steps()[id] ?? {};
+    const star = had || Object(save).star || undefined; // once won, it outlasts its save
+    const now = { status: better(status, was), star, save, time: Date.now() };
     if (now.status === was && JSON.stringify(save) === known) return;
     known = JSON.stringify(save);
     progress.change((all) => (all.steps[id] = now));
-    if (now.status !== was) onStatus();
+    if (now.status !== was || star !== had) onStatus();
   }
 
   /** @param {Listener} show */

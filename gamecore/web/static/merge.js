@@ -18,6 +18,12 @@ const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(othe
 /** Practice's answers or a step's moves. @param {any} save @returns {unknown[] | undefined} */
 const trailOf = (save) => [save?.history, save?.moves].find(Array.isArray);
 
+/** A save, less what it says of the star. @param {StepRecord} record */
+function workIn({ save }) {
+  const entries = Object.entries(save ?? {}).filter(([name]) => name !== "star");
+  return entries.length ? Object.fromEntries(entries) : null;
+}
+
 /** Whether `later` has all of `earlier`'s work. @param {any} later @param {any} earlier */
 function continues(later, earlier) {
   const trail = trailOf(earlier);
@@ -35,10 +41,12 @@ const unfinished = ({ status, save }) =>
  * @param {StepRecord} mine @param {StepRecord} theirs
  */
 function winner(mine, theirs) {
+  const [here, there] = [mine, theirs].map(({ save }) => Object(save).best ?? Object(save).day);
+  if (here !== there) return here === undefined || there > here ? theirs : mine; // sprint, puzzle
   const ahead = better(mine.status, theirs.status) === mine.status ? mine : theirs;
   if (!unfinished(ahead)) return ahead;
-  if (continues(mine.save, theirs.save)) return mine;
-  return continues(theirs.save, mine.save) ? theirs : undefined;
+  if (continues(workIn(mine), workIn(theirs))) return mine.save || !theirs.save ? mine : theirs;
+  return continues(workIn(theirs), workIn(mine)) ? theirs : undefined;
 }
 
 /**
@@ -54,7 +62,8 @@ function mergeStep(mine, theirs, today, choose) {
   );
   if (here !== there && (today || (here && there))) return there === today ? theirs : mine;
   const status = better(mine.status, theirs.status);
-  return { ...(winner(mine, theirs) ?? choose(mine)), status };
+  const star = mine.star || theirs.star;
+  return { ...(winner(mine, theirs) ?? choose(mine)), status, ...(star && { star }) };
 }
 
 /**

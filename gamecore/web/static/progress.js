@@ -5,7 +5,8 @@ export const VERSION = 2;
 export const STATUSES = ["", "tried", "shown", "done"]; // each outranks those before it
 
 /**
- * @typedef {{ status: string, save?: unknown, edition?: string, time?: number }} StepRecord
+ * @typedef {{ status: string, star?: boolean, save?: unknown, edition?: string,
+ *   time?: number }} StepRecord
  * @typedef {{ version: number, at?: string, steps: Record<string, StepRecord> }} Stored
  * @typedef {ReturnType<typeof openProgress>} Progress
  */

@@ -22,6 +22,7 @@ const isRecord = (record) =>
   isObject(record) &&
   [...STATUSES, "read"].includes(record.status) &&
   typeof (record.edition ?? "") === "string" &&
+  typeof (record.star ?? false) === "boolean" &&
   isObject(record.save ?? {});
 
 /** A notebook's entry, less what is damaged. @param {string} key @returns {Stored | null} */

@@ -5,6 +5,7 @@ import { workBar } from "./bar.js";
 import { mount } from "./board.js";
 import { ask } from "./dialog.js";
 import { around, byId, find } from "./dom.js";
+import { offerHearing } from "./hearing.js";
 import { keeping } from "./keeping.js";
 import { dress, learnerOfTab, present, readFamily } from "./learners.js";
 import { openProgress } from "./progress.js";
@@ -25,6 +26,7 @@ export function openShell() {
   const { mark } = turnSteps(progress);
   workBar();
   offerProjector();
+  offerHearing(true);
 
   byId("reset").onclick = async () => {
     if ((await ask(byId("sure"))) !== "yes") return;

@@ -31,7 +31,12 @@ export function turnSteps(progress) {
       const boards = boardsIn(section);
       const status = statusOf(boards.length ? boards : [String(section.dataset.step)], steps);
       links[index].dataset.status = status;
-      const label = [labels[index], byId("statuses").dataset[status]];
+      const star = links[index].toggleAttribute(
+        "data-star",
+        boards.some((id) => steps[id]?.star),
+      );
+      const { dataset } = byId("statuses");
+      const label = [labels[index], dataset[status], star && dataset.star];
       links[index].setAttribute("aria-label", label.filter(Boolean).join(", "));
       find(".onward", section)?.classList.toggle("due", status === "done");
       find(".onward .button", section)?.classList.toggle("main", status === "done");
