@@ -28,6 +28,14 @@ def summary_of(notebook: Notebook) -> Section | None:
     return next((section for section in notebook.sections if "summary" in section.tags), None)
 
 
+def steps_of(notebook: Notebook) -> list[tuple[str, list[str]]]:
+    """Each step of the main part, with the cells that its progress is filed under."""
+    return [
+        (section.id, [cell.id for cell in section.cells if cell.kind == "code"] or [section.id])
+        for section in notebook.main_part
+    ]
+
+
 def on_offer(shelf: Shelf) -> tuple[list[Notebook], list[str]]:
     """Ours in the reader's language, and all of a teacher's own."""
     notebooks, problems = shelf.all()
@@ -44,7 +52,9 @@ def home(shelf: Shelf, to: Links) -> str:
     placed = [*study, *labs, *elsewhere, *(notebook for _kit, some in games for notebook in some)]
     others = [notebook for notebook in notebooks if notebook not in placed]
     context = {"games": games, "others": others, "problems": problems, "summary_of": summary_of}
-    return render("home", to, study=study, labs=labs, editions=editions, **context)
+    return render(
+        "home", to, study=study, labs=labs, editions=editions, steps_of=steps_of, **context
+    )
 
 
 def lesson(notebook: Notebook, to: Links) -> str:

@@ -1,14 +1,16 @@
 """Every step and question keeps to one screen: the real page, with this process as its Python."""
 
 import json
-import os
+import re
 from functools import cache
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 from support import LESSONS, activities
 
-from gamecore.activities import TICK, Input
+from gamecore.activities import TICK, quiz
+from gamecore.activities.practice import Trainer
 from gamecore.activities.step import Step
 from gamecore.hosts.linking import Links
 from gamecore.lessons.editions import editions
@@ -112,10 +114,6 @@ def look(page, cell, screens):
     """Each screen comes with its name, and with a selector for what must be read on it."""
     sent = [{**screen._asdict(), "timer": None, "read": read} for _name, screen, read in screens]
     sent = json.loads(json.dumps(sent))
-    if folder := os.environ.get("GAMECORE_PICTURES"):
-        for (name, *_), each in zip(screens, sent, strict=True):
-            page.evaluate(LOOK, [cell, [each]])
-            page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{cell}-{name}.png")
     seen = page.evaluate(LOOK, [cell, sent])
     named = [(name, each) for (name, *_), each in zip(screens, seen, strict=True)]
     return [f"{cell}, {name}: {fault}" for name, each in named for fault in each["faults"]], named
@@ -160,7 +158,7 @@ def screens_of(step):
         yield "shown", settle(mine), VERDICT
     mine = step.fresh()
     for n, given in enumerate(mine.solve()):
-        if n and isinstance(given, Input) and given.press != TICK:
+        if n and given.press != TICK:
             yield f"move {n}", mine.screen, ".gc-task"
     yield "right", mine.screen, ".gc-verdict, .gc-list, .gc-onward"
 
@@ -185,3 +183,74 @@ def test_every_step_right_and_wrong(open_lesson, name, size):
         found, named = look(page, cell, list(screens_of(step)))
         faults += [*found, *jumps(cell, named)]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("index", [0, 1], ids=["tropichaos", "jungle-speed"])
+def test_fifty_seeded_questions_of_each_game_right_and_wrong(open_lesson, index):
+    cell, ours = list(activities(PRACTICE).items())[index]
+    page, screens = open_lesson(PRACTICE), []
+    trainer = Trainer(ours.game, seed=1, links=ours.links)
+    rules = [entry.rule for entry in trainer.entries]
+    for seed, rule in zip(range(50), cycle(rules)):
+        for right in (True, False):
+            mine = trainer.fresh()
+            mine.asked = rule, seed
+            mine.question = quiz.question(mine.game, rule, seed)
+            if right:
+                screens.append((f"{rule} {seed}", mine.redraw(), INTRO))
+            wanted = [option.right for option in mine.question.options].index(right)
+            mine.press(f"choose {wanted}")
+            read = ".gc-verdict, [data-press=next]"
+            screens.append((f"{rule} {seed} {right}", settle(mine), read))
+    turn_to(page, PRACTICE, cell)
+    faults, _places = look(page, cell, screens)
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR], ids=["phone", "projector"])
+def test_the_drill_right_and_wrong(open_lesson, size):
+    cell, ours = list(activities(PRACTICE).items())[2]
+    page, drill, screens = open_lesson(PRACTICE, size), type(ours)(ours.game, seed=1), []
+    for n in range(8):
+        screens.append((f"pair {n}", drill.screen, INTRO))
+        screens.append((f"call {n}", drill.press("say same"), VERDICT))
+        drill.press("next")
+    assert {"gc-passed" in screen.html for _name, screen, _read in screens[1::2]} == {True, False}
+    turn_to(page, PRACTICE, cell)
+    assert not look(page, cell, screens)[0]
+
+
+def test_what_is_out_of_sight_is_caught_and_can_be_scrolled_to(open_lesson):
+    page = open_lesson(TROPICHAOS)
+    page.add_style_tag(content="html { font-size: 32px }")
+    cell, step = next(iter(activities(TROPICHAOS).items()))
+    faults, _places = look(page, cell, [("start", step.fresh().screen, INTRO)])
+    assert [fault for fault in faults if re.search("out of sight.*show", fault)]
+    page.locator('section:visible [data-press="show"]').click(trial=True)
+
+
+def test_a_second_tap_on_next_presses_nothing_in_the_next_step(open_lesson):
+    page = open_lesson(TROPICHAOS)
+    (cell, step), (other, following) = list(activities(TROPICHAOS).items())[:2]
+    look(page, cell, list(screens_of(step))[-1:])
+    page.evaluate("([cell, html]) => void shows[cell]({html, flights: [], timer: null})",
+                  [other, following.fresh().screen.html])  # fmt: skip
+    page.evaluate("clicks = 0; document.body.addEventListener('click', (e) => clicks += e.detail)")
+    page.locator("section:visible .gc-onward").dblclick(delay=100)
+    expect(page.locator("#place")).to_have_text("2/14")
+    assert page.evaluate("clicks") == 1
+
+
+@pytest.mark.parametrize(("name", "game"), [(TROPICHAOS, "03-choi"), (JUNGLE, "04-choi")])
+def test_the_ending_owns_up_to_skipped_steps_and_leads_to_the_game(open_lesson, name, game):
+    page, total = open_lesson(name), len(Shelf().open(name).main_part)
+    page.click("#steps")
+    page.click('.strip [href="#tom-tat"]')
+    page.click("section:visible [data-onward]")
+    expect(page.locator("#ending")).to_contain_text(f"1 trong {total} bước")
+    expect(page.locator("#ending h2")).not_to_contain_text("học xong")
+    expect(page.locator("#skipped a")).to_have_count(total - 1)
+    expect(page.locator("#play")).to_have_attribute("href", re.compile(f"open/vi/{game}"))
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    page.locator("#skipped a").nth(2).click()
+    expect(page.locator("#place")).to_have_text(f"3/{total}")

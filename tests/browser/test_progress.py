@@ -37,7 +37,8 @@ def test_stored_progress_opens_whole(server, page, version):
         "all => all.forEach(([k, v]) => localStorage[k] = JSON.stringify(v))", [*stored.items()]
     )
     page.reload()
-    expect(page.locator('[data-progress="01-hoc-tropichaos"]')).to_contain_text("3")
+    expect(page.locator('[data-progress="01-hoc-tropichaos"]')).to_have_text("3/14")
+    expect(page.locator("#carry-on")).to_have_attribute("href", re.compile(f"{TROPICHAOS}#so-le$"))
     page.goto(f"{server.url}open/{TROPICHAOS}")
     progress = stored["gamecore//01-hoc-tropichaos"]
     expect(page).to_have_url(re.compile(f"#{progress['at']}$"))

@@ -1,21 +1,45 @@
 // The home page: who is learning, and how far each of their lessons has come.
-import { findAll } from "../../web/static/dom.js";
+import { byId, find, findAll } from "../../web/static/dom.js";
 import { learnerOfTab, sweep } from "../../web/static/learners.js";
-import { openProgress } from "../../web/static/progress.js";
+import { openProgress, statusOf } from "../../web/static/progress.js";
 import { offerCarrying } from "./carry.js";
 import { offerLearners } from "./who.js";
 
 const drawLearners = offerLearners(showProgress);
 
+/** @param {HTMLElement} badge a lesson's @param {string} learner */
+function standing(badge, learner) {
+  const { progress: key = "", editions = "{}" } = badge.dataset;
+  /** @type {[step: string, cells: string[]][]} */
+  const steps = JSON.parse(badge.dataset.steps ?? "[]");
+  const progress = openProgress(key, JSON.parse(editions), learner);
+  const records = progress.steps();
+  const left = steps.filter(([, cells]) => statusOf(cells, records) !== "done");
+  const at = steps.findIndex(([step]) => step === progress.read().at);
+  const next = left.find((step) => steps.indexOf(step) >= at) ?? left[0];
+  const times = Object.values(records).map((record) => record.time ?? 1);
+  const count = `${steps.length - left.length}/${steps.length}`;
+  return { badge, count, next: next?.[0], time: Math.max(0, ...times) };
+}
+
 function showProgress() {
   const { id } = learnerOfTab(true);
   drawLearners();
-  for (const badge of findAll("[data-progress]")) {
-    const { progress = "", editions = "{}", text = "" } = badge.dataset;
-    const steps = Object.values(openProgress(progress, JSON.parse(editions), id).steps());
-    const done = steps.filter((step) => step.status === "done").length;
-    badge.textContent = done ? text.replace("#", String(done)) : "";
+  const lessons = findAll("[data-progress]").map((badge) => standing(badge, id));
+  for (const { badge, count, next, time } of lessons) {
+    badge.textContent = !time ? "" : next ? count : String(badge.dataset.done);
+    // Once a lesson is done, its game is the thing to press.
+    badge.parentElement?.classList.toggle("main", Boolean(next));
+    badge.parentElement?.nextElementSibling?.classList.toggle("main", !next);
   }
+  const begun = lessons.filter(({ next, time }) => next && time);
+  const [latest] = begun.sort((one, other) => other.time - one.time);
+  const button = byId("carry-on");
+  button.hidden = !latest;
+  if (!latest) return;
+  const address = latest.badge.parentElement?.getAttribute("href");
+  button.setAttribute("href", `${address}#${encodeURIComponent(latest.next)}`);
+  find("small", button)?.replaceChildren(`${latest.badge.dataset.game} · ${latest.count}`);
 }
 
 sweep();
