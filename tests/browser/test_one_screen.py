@@ -7,7 +7,7 @@ from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
-from support import LESSONS, activities
+from support import JUNGLE, LESSONS, TROPICHAOS, activities
 
 from gamecore.activities import TICK, quiz
 from gamecore.activities.practice import Trainer
