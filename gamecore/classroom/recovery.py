@@ -14,7 +14,7 @@ from gamecore.classroom.room import Rescue, Room, Stage
 from gamecore.text import _
 
 # What a database that is not as we wrote it can raise, from SQLite or from the JSON in it.
-FAULTS = (sqlite3.Error, ValueError, LookupError, TypeError)
+FAULTS = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
 
 
 def _shape(db: sqlite3.Connection) -> dict[str, list[str]]:

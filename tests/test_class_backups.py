@@ -1,0 +1,141 @@
+"""Backups, restoring one, and starting when the database can't be used."""
+
+import base64
+import sqlite3
+from contextlib import closing
+
+import pytest
+from support import SAMPLES
+from test_class_periods import PASS, done, refusal
+from test_class_room import COURSE, LIST, Class
+
+from gamecore.classroom import backups, recovery, server, store
+from gamecore.classroom.console import Console
+from gamecore.classroom.door import Door
+
+
+@pytest.fixture
+def school(tmp_path):
+    made = Class(tmp_path)
+    with made.db:
+        server.use_list(made.room, LIST)
+    made.enter("a", "as 1", *PASS)
+    yield made
+    made.room.db.close()
+
+
+def start_again(school, folder):
+    school.room = recovery.start(folder, COURSE, server.STAGES)
+    school.door, school.console = Door(school.room), Console(school.room)
+    return school.teacher()
+
+
+def upload(school, content):
+    return refusal(school, "open", file=base64.b64encode(content).decode())
+
+
+def changed(db, script):
+    with closing(backups.in_memory(db.serialize())) as copy:
+        copy.executescript(script)
+        return copy.serialize()
+
+
+def test_a_few_are_kept_in_order_even_if_the_date_goes_back(school, tmp_path, monkeypatch):
+    backups.save(school.db, "upgrade")
+    for day in [*range(28, 16, -1), *[1] * 7]:
+        monkeypatch.setattr("time.strftime", lambda form, day=day: f"2026-02-{day:02}_0800")
+        backups.save(school.db)
+    *auto, upgrade = backups.kept(tmp_path)
+    assert [int(each.day[8:]) for each in auto] == [1] * 5 + [17, 18, 19, 20, 21, 22]
+    assert upgrade.reason == "upgrade"
+
+
+def test_a_backup_moves_to_another_laptop_and_what_it_replaces_comes_back(school, tmp_path):
+    other = Class(tmp_path / "other")
+    key, file = store.teacher_key(other.db), backups.pack(school.db)
+    assert store.teacher_key(school.db).encode() not in backups.unpack(file)
+    other.enter("b", "name", name="Mẫu Khác")
+    other.teacher("tab classes", "name", "tab backups", name="7C")
+    assert not upload(other, file)
+    assert "(7C)" in other.teacher()
+    other.teacher("sure yes")
+    assert (done(other), store.teacher_key(other.db)) == ({1: 1}, key)
+    assert not other.enter("c", "as 2", *PASS)
+    assert other.db.execute("SELECT count(period) FROM progress").fetchone()[0] == 2
+    other.teacher("tab backups", "restore 1", "sure yes")
+    assert "Mẫu Khác" in other.html("b")
+    other.db.close()
+
+
+def test_a_database_of_version_1_can_be_restored(school):
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript((SAMPLES / "classes-v1.sql").read_text(encoding="utf-8"))
+        recovery.restore(school.room, old.serialize())
+    assert school.room.code == "14180"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda db: b"", "không phải"),
+        (lambda db: b"STT;Ho ten", "không phải"),
+        (lambda db: changed(db, "DROP TABLE units"), "không phải"),
+        (lambda db: backups.pack(db)[:900], "bị hỏng"),
+        (lambda db: db.serialize()[:20_000], "bị hỏng"),
+        (lambda db: changed(db, "DROP TABLE answers"), "bị hỏng"),
+        (lambda db: changed(db, "UPDATE periods SET stage = '['"), "bị hỏng"),
+        (lambda db: changed(db, "UPDATE periods SET stage = '[]'"), "bị hỏng"),
+        (lambda db: changed(db, "PRAGMA user_version = 99"), "mới hơn"),
+    ],
+)
+def test_a_bad_file_is_refused_and_nothing_changes(school, spoil, cause):
+    school.teacher("tab classes", "tab backups")
+    before = list(school.db.iterdump())
+    assert cause in upload(school, spoil(school.db))
+    assert list(school.db.iterdump()) == before
+
+
+@pytest.mark.parametrize("left", [0, 10, 30_000])
+def test_a_damaged_database_offers_the_last_good_backup(school, tmp_path, left):
+    backups.save(school.db)
+    backups.save(school.db)
+    school.db.close()
+    backups.kept(tmp_path)[0].path.write_bytes(b"damaged too")
+    path = tmp_path / store.FILE
+    path.write_bytes(remains := path.read_bytes()[:left])
+    assert "bản sao lưu tốt gần nhất" in start_again(school, tmp_path)
+    assert done(school) == {1: 1}
+    assert "chưa lưu được" in school.enter("b", "as 2")
+    assert "dạy lớp nào" in school.teacher("recover")
+    assert not school.enter("b", "as 2", *PASS)
+    assert [file.read_bytes() for file in tmp_path.glob("damaged-*.sqlite3")] == [remains]
+    school.room.db.close()
+    start_again(school, tmp_path)
+    assert (school.room.rescue, done(school)) == (None, {1: 1, 2: 1})
+
+
+def test_with_no_backup_what_can_be_read_is_offered(school, tmp_path):
+    query = "SELECT rootpage FROM sqlite_master WHERE name = 'places'"
+    page = school.db.execute(query).fetchone()[0]
+    school.db.close()
+    with (tmp_path / store.FILE).open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    assert "phần còn đọc được" in start_again(school, tmp_path)
+    assert done(school) == {1: 1}
+
+
+def test_on_a_full_disk_all_can_be_exported_until_there_is_room(school, tmp_path):
+    resource = pytest.importorskip("resource")
+    school.db.close()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))  # no file may grow
+    try:
+        html, marks = start_again(school, tmp_path), done(school)
+        still, file = refusal(school, "recover"), backups.pack(school.room.db)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "ổ đĩa đã đầy" in html and "Vẫn chưa lưu được" in still
+    assert marks == {1: 1} and "Lê Mẫu".encode() in backups.unpack(file)
+    school.teacher("recover")
+    assert not school.enter("b", "as 2", *PASS)
