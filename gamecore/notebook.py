@@ -8,6 +8,7 @@ from gamecore.activities import lookup, practice
 from gamecore.activities.drill import Drill
 from gamecore.activities.exercise import Exercise, Forbidden, Race
 from gamecore.activities.guide import Reminders, Walkthrough
+from gamecore.activities.homework import Homework
 from gamecore.activities.layout import Layout
 from gamecore.activities.play import Play
 from gamecore.activities.puzzle import Puzzle
@@ -30,6 +31,7 @@ __all__ = [
     "Drill",
     "Exercise",
     "Forbidden",
+    "Homework",
     "Layout",
     "Lookup",
     "Play",

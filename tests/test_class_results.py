@@ -170,11 +170,11 @@ def test_a_file_counts_once_and_a_later_one_adds_what_is_new(room):
     early = file(answers=DATA["answers"][:5])
     room.people.set_absent(3, True)
     hand_in(room, early, early)
-    assert marks(room)[2] == (8, 4, 5)
+    assert marks(room)[2] == (None, 4, 5)
     changed = [[*DATA["answers"][0][:2], (DATA["answers"][0][2] + 1) % 2]]
     console = hand_in(room, SAMPLE, early, file(answers=changed), SAMPLE.decode().encode("utf-16"))
     assert [each.taken.new for each in console.panel.receipts] == [29, 0, 0, 0]
-    assert marks(room)[2] == (8.2, 28, 34)
+    assert marks(room)[2] == (None, 28, 34)
 
 
 @pytest.mark.parametrize(
@@ -191,15 +191,16 @@ def test_a_file_counts_once_and_a_later_one_adds_what_is_new(room):
 )
 def test_a_name_is_matched_to_the_list(room, name, number, unit, said):
     assert said in hand_in(room, file(name=name, number=number)).screen.html
-    assert [each for quiz in Report(room).quizzes for each in quiz.marks] == [unit] * bool(unit)
+    assert [each for done in Report(room).practice for each in done.counts] == [unit] * bool(unit)
 
 
 def test_names_take_a_press_and_stay_text(room):
     console = hand_in(room, SAMPLE, file(name="<b>Mẫu</b>"), file(name="Lê Mẫu"))
     assert "Mẫu" not in console.screen.html
-    assert "8,2" not in console.screen.html
+    assert "28 trong 34" not in console.screen.html
     html = console.press("private yes").html
     assert "3. Nguyễn Văn Mẫu" in html
+    assert "đúng 28 trong 34 câu" in html
     assert "&lt;b&gt;Mẫu" in html
     assert "<b>Mẫu" not in html
 
@@ -221,7 +222,7 @@ BAD = {
 def test_a_bad_file_is_refused_whole_and_the_batch_goes_on(room, said):
     console = hand_in(room, file(name="Thử Thị Hòa"), BAD[said], SAMPLE)
     assert said in console.panel.receipts[1].problem
-    assert marks(room) == [(None,) * 3] * 2 + [(8.2, 28, 34)] * 2
+    assert marks(room) == [(None,) * 3] * 2 + [(None, 28, 34)] * 2
 
 
 def test_a_full_disk_is_not_reported_as_taken(room):
@@ -232,7 +233,7 @@ def test_a_full_disk_is_not_reported_as_taken(room):
     assert attempt(room, lambda: console.press(press))
     assert "Chưa lưu được" in console.redraw().html
     assert room.trouble
-    assert not Report(room).quizzes
+    assert not Report(room).practice
 
 
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
@@ -289,6 +290,6 @@ def test_only_the_teacher_can_export(tmp_path):
                 got[name] = reply.read()
             with pytest.raises(HTTPError, match="403"):
                 pupil.web.open(f"{up.origin}/teacher/export/{name}")
-    assert load_workbook(io.BytesIO(got["results.xlsx"])).active["E2"].value == 8.2
-    assert ",,Nguyễn Văn Mẫu,,8.2,28,34\r\n" in got["pupils.csv"].decode()
+    assert load_workbook(io.BytesIO(got["results.xlsx"])).active["F2"].value == 28
+    assert ",,Nguyễn Văn Mẫu,,,28,34\r\n" in got["pupils.csv"].decode()
     assert "Tropichaos,T15," in got["rules.csv"].decode()

@@ -6,7 +6,7 @@ import re
 
 import packing
 import pytest
-from support import LESSONS, activities, steps, write_notebook
+from support import LESSONS, SAMPLES, activities, steps, write_notebook
 
 from gamecore.activities import Activity, Input
 from gamecore.hosts.site import runtime
@@ -39,6 +39,7 @@ SEEDED = {
     "c4": "Practice(jungle_speed, seed=4)",
     "c5": "Lookup()",
     "c6": QUESTIONS,
+    "c7": "Homework()",
 }
 
 
@@ -136,6 +137,25 @@ def test_seeds_give_the_same_questions_and_keys(seeded):
     worker, boards = seeded
     last = compare(worker, "a.ipynb", "c6", boards["c6"].fresh(), iter([]))
     assert last["html"].count("\n") > 200
+
+
+def test_homework_gives_the_same_questions_and_hand_in_codes(seeded):
+    worker, boards = seeded
+    board = boards["c7"].fresh()
+
+    def inputs(sample):
+        yield Input("begin", board.number, 0, {"code": sample["code"], "number": "12"})
+        for chosen in sample["answers"]:
+            presses = ["stop ask", "stop yes"] if chosen is None else [f"choose {chosen}", "next"]
+            for press in presses:
+                while board.screen.timer is not None:
+                    yield Input("tick", board.number)
+                yield Input(press, board.number)
+
+    for sample in json.loads((SAMPLES / "homework-v1.json").read_bytes())["homeworks"]:
+        last = compare(worker, "a.ipynb", "c7", board, inputs(sample))
+        assert sample["hand_in"] in last["html"]
+        compare(worker, "a.ipynb", "c7", board, iter([Input("close", board.number)]))
 
 
 def test_an_unknown_board_is_refused_and_python_goes_on(python):

@@ -8,6 +8,7 @@ from gamecore.classroom.joining import Joining
 from gamecore.classroom.panel import CONFIRMED, AskFirst, Panel
 from gamecore.classroom.panels.backups import Backups
 from gamecore.classroom.panels.classes import Classes
+from gamecore.classroom.panels.homework import Homeworks
 from gamecore.classroom.panels.pupils import Pupils
 from gamecore.classroom.panels.quiz import Quiz
 from gamecore.classroom.panels.results import Results
@@ -24,6 +25,7 @@ PANELS: dict[str, type[Panel]] = {
     "quiz": Quiz,
     "tables": Tables,
     "tallies": Tallies,
+    "homework": Homeworks,
     "pupils": Pupils,
     "results": Results,
     "classes": Classes,

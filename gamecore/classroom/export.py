@@ -44,7 +44,7 @@ def by_pupil(report: Report) -> list[Column]:
         (_("Số câu đã làm"), WHOLE, "answered"),
     ]
     steps = [(_("Số bước xong"), WHOLE, "done"), (_("Số bước xem đáp án"), WHOLE, "shown")]
-    for groups, parts in ((report.quizzes, marks), (report.notebooks, steps)):
+    for groups, parts in ((report.quizzes + report.practice, marks), (report.notebooks, steps)):
         for title, found in groups:
             by_team = any(each.team for each in found.values())
             for heading, style, field in [*parts, team] if by_team else parts:

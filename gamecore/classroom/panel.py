@@ -1,6 +1,6 @@
 """One tab of the teacher's page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from gamecore.activities import Input, Mode
@@ -38,6 +38,10 @@ class Panel(Mode):
 
     def __init__(self, room: Room) -> None:
         self.room, self.db = room, room.db
+
+    def prepare(self, given: Input) -> Iterable[object]:
+        """Do a press's slow part ahead of it, storing nothing. Pupils are served between items."""
+        return ()
 
     @contextmanager
     def undoable(self, what: str) -> Iterator[None]:

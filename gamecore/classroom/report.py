@@ -48,6 +48,19 @@ class QuizReport(NamedTuple):
         return rounded(sum(mark.tenths for mark in self.marks.values()), len(self.marks)) / 10
 
 
+class Practised(NamedTuple):
+    """Free practice has no set questions, and so no mark."""
+
+    right: int
+    answered: int
+    team: str = ""
+
+
+class PracticeReport(NamedTuple):
+    title: str
+    counts: dict[int, Practised]
+
+
 class LessonReport(NamedTuple):
     title: str
     progress: dict[int, Progress]
@@ -80,6 +93,7 @@ class Report:
             for unit in room.people.absent(period.id):
                 self.absences[unit][period.id] = period.date
         self._read_teams()
+        self.practice: list[PracticeReport] = []
         self.quizzes, self.notebooks = self._quizzes() + self._labs(), self._notebooks()
         self.rules = self._rules()
 
@@ -122,17 +136,25 @@ class Report:
             "WHERE class = ? ORDER BY home, id"
         )
         listed = self.db.execute(quizzes, [self.room.id]).fetchall()
+        homeworks = [row["id"] for row in listed if row["home"] and row["rules"] != "[]"]
         for number, (quiz, home, game, _rules) in enumerate(listed, 1):
             (count, answers), marks = marking(self.room, quiz), {}
             for unit, rows in self._share(answers, home).items():
-                right, out_of = sum(row["correct"] for row in rows), len(rows) if home else count
-                marks[unit] = Mark(right, len(rows), out_of, self._team(unit, rows))
+                right = sum(row["correct"] for row in rows)
+                marks[unit] = Mark(right, len(rows), count, self._team(unit, rows))
                 for row in rows:
                     self._counted[row["rowid"]] = row
                     if not row["correct"]:
                         self._missed[row["rule"]].add(unit)
-            if marks:
-                title = _("Ở nhà: {game}") if home else _("Kiểm tra {n}: {game}, {count} câu")
+            if marks and not count:
+                counts = {unit: Practised(got.right, got.answered) for unit, got in marks.items()}
+                title = _("Ở nhà: {game}", game=kit_of(game).TITLE)
+                self.practice.append(PracticeReport(title, counts))
+            elif marks:
+                title = _("Kiểm tra {n}: {game}, {count} câu")
+                if home:
+                    title = _("Bài về nhà {n}: {game}, {count} câu")
+                    number = homeworks.index(quiz) + 1
                 facts = {"n": number, "game": kit_of(game).TITLE, "count": count}
                 found.append(QuizReport(title.format(**facts), marks))
         return found

@@ -1,9 +1,10 @@
 """The websockets. Each message gets one reply, sent after whatever it changed is stored."""
 
+import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -51,6 +52,15 @@ def attempt(room: Room, action: Callable[[], object]) -> str:
     return why
 
 
+def read_message(text: str | bytes) -> dict[str, Any]:
+    try:
+        message = json.loads(text)
+        json.dumps(message, ensure_ascii=False).encode()  # refuses half a surrogate pair
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}
+
+
 class Socket(Handler, WebSocketHandler):
     """Tornado refuses one whose Origin is not this host."""
 
@@ -80,13 +90,11 @@ class Socket(Handler, WebSocketHandler):
                 )
                 sending.add_done_callback(lambda done: done.cancelled() or done.exception())
 
-    def on_message(self, text: str | bytes) -> None:
-        try:
-            message = json.loads(text)
-            json.dumps(message, ensure_ascii=False).encode()  # refuses half a surrogate pair
-        except (ValueError, RecursionError):
-            message = None
-        message = message if isinstance(message, dict) else {}
+    def on_message(self, text: str | bytes) -> Awaitable[None] | None:
+        self.answer(read_message(text))
+        return None
+
+    def answer(self, message: dict[str, Any]) -> None:
         given, serial = read_input(message), message.get("id")
         if not isinstance(serial, int) or not (given or message.keys() == {"id"}):
             self.send(ack=0, error=_("Máy chủ không hiểu tin nhắn này."))
@@ -185,6 +193,15 @@ class TeacherSocket(Socket):
 
     def on_close(self) -> None:
         self.everyone.discard(self)
+
+    async def on_message(self, text: str | bytes) -> None:
+        """Tornado holds this page's later messages back until this one is answered."""
+        message = read_message(text)
+        if given := read_input(message):
+            with suppress(Exception):  # the press will meet the same fault, and report it
+                for _piece in self.console.panel.prepare(given):
+                    await asyncio.sleep(0)
+        self.answer(message)
 
     def screen(self) -> Screen:
         return self.console.redraw()

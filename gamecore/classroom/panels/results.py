@@ -1,10 +1,12 @@
 """The class's marks, their export, and the result files that come from home."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from gamecore.activities import STAY, Input, result_file
-from gamecore.classroom import homework
+from gamecore.classroom.homework import files, marking
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.report import Report
@@ -15,7 +17,7 @@ from gamecore.text import _
 
 class Receipt(NamedTuple):
     file: str
-    taken: homework.Taken | None
+    taken: files.Taken | None
     problem: str = ""
 
 
@@ -24,13 +26,20 @@ class Results(Panel):
         super().__init__(room)
         self.receipts: list[Receipt] = []
 
+    def prepare(self, given: Input) -> Iterator[object]:
+        if given.verb == "open":
+            with suppress(result_file.BadResult):  # the press will say so
+                result = result_file.read(given.upload()[1])
+                for rule, seed, _chosen, settings in result.answers:
+                    yield marking.keys(result.game, rule, seed, settings)
+
     def on_open(self, rest: str, given: Input) -> str:
         name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
         try:
             result_file.check_size(size)
             result = result_file.read(content)
             with self.db:  # its line must not say that it is in before it is
-                taken = homework.take(self.room.people, result)
+                taken = files.take(self.room.people, result)
         except (result_file.BadResult, Refusal) as error:
             self.receipts.append(Receipt(name, None, str(error)))
         except sqlite3.OperationalError:

@@ -6,7 +6,7 @@ import { heir, keepFocus, textOf, watchNews } from "./attention.js";
 import { listenToControls } from "./controls.js";
 import { countDown } from "./countdown.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
-import { draw } from "./draw.js";
+import { draw, fillFromAddress } from "./draw.js";
 import { fitter } from "./fit.js";
 import { fly, locate } from "./flights.js";
 import { handOver } from "./handover.js";
@@ -165,6 +165,7 @@ export function mount(parent, transport, language = document.documentElement.lan
       sky.replaceChildren();
     }
     draw(body, screen.html, spareFocus);
+    fillFromAddress(body);
     alert.textContent = screen.error ?? "";
     if (first) fit();
     else requestAnimationFrame(fit); // that frame has to lay the page out anyway

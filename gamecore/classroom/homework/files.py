@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gamecore.activities import result_file
 from gamecore.activities.result_file import BadResult, Result
+from gamecore.classroom.homework.marking import keys
 from gamecore.classroom.people import People, Unit
 from gamecore.text import _
 
@@ -32,7 +33,7 @@ def _find(people: People, result: Result) -> Unit | None:
 
 def _quiz(people: People, game: str) -> int:
     """A class has one for each game. It has no set questions, so its `rules` is empty."""
-    find = "SELECT id FROM quizzes WHERE class = ? AND kind = 'home' AND game = ?"
+    find = "SELECT id FROM quizzes WHERE class = ? AND kind = 'home' AND game = ? AND rules = '[]'"
     new = "INSERT INTO quizzes (class, kind, game, rules, seed) VALUES (?, 'home', ?, '[]', 0)"
     row = people.db.execute(find, [people.id, game]).fetchone()
     return int(row[0]) if row else people.db.execute(new, [people.id, game]).lastrowid or 0
@@ -43,14 +44,18 @@ def take(people: People, result: Result) -> Taken:
     found = _find(people, result)
     pupil = found or people.unit(people.add(result.name))
     assert pupil
-    keys = [_quiz(people, result.game), pupil.id]
-    rows = people.db.execute("SELECT rule, seed FROM answers WHERE quiz = ? AND unit = ?", keys)
+    whose = [_quiz(people, result.game), pupil.id]
+    rows = people.db.execute("SELECT rule, seed FROM answers WHERE quiz = ? AND unit = ?", whose)
     seen = {(rule, seed) for rule, seed in rows}
     before = len(seen)
-    for index, (rule, seed, chosen, _settings) in enumerate(result.answers):
+    for index, (rule, seed, chosen, settings) in enumerate(result.answers):
         if (rule, seed) not in seen:
-            right = result_file.is_right(result, index)
-            people.note_answer(*keys, len(seen), rule, seed, chosen, right)
+            options = keys(result.game, rule, seed, settings)
+            # An option that is not there is for the file's reader to refuse.
+            right = (
+                options[chosen] if chosen < len(options) else result_file.is_right(result, index)
+            )
+            people.note_answer(*whose, len(seen), rule, seed, chosen, right)
             seen.add((rule, seed))
     new, numbers = len(seen) - before, {pupil.number, result.number} - {None}
     return Taken(pupil, not found, len(numbers) > 1, new, len(result.answers) - new)

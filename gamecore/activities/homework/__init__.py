@@ -1,0 +1,146 @@
+"""A pupil's homework: from the teacher's code, through their questions, to a hand-in code."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamecore.activities import Activity, Input, quiz
+from gamecore.activities.homework import codes
+from gamecore.activities.kit import kit_of
+from gamecore.drawing import render
+from gamecore.text import _
+
+VERSION = 1
+
+
+class Work(NamedTuple):
+    """One pupil's answers to one homework."""
+
+    code: str
+    number: int
+    answers: tuple[int | None, ...]  # None for a question that was left out on handing in
+
+    @property
+    def homework(self) -> codes.Assignment:
+        return codes.read_homework(self.code)
+
+    @property
+    def title(self) -> str:
+        return kit_of(self.homework.subject).TITLE
+
+    @property
+    def finished(self) -> bool:
+        return len(self.answers) == self.homework.size
+
+    @property
+    def hand_in(self) -> str:
+        return codes.grouped(codes.HandIn(self.homework.tag, self.number, self.answers).code)
+
+    @property
+    def right(self) -> int:
+        subject, asked = self.homework.subject, self.homework.variant(self.number)
+        return sum(
+            chosen is not None and quiz.ask(subject, *question).options[chosen].right
+            for question, chosen in zip(asked, self.answers, strict=False)
+        )
+
+
+class Homework(Activity):
+    """Asks for a homework's code and a list number. It keeps every homework done on this device."""
+
+    def reset(self) -> None:
+        self.history: tuple[tuple[str, int, int | None], ...] = ()  # code, number, option
+        self.typed = {"code": "", "number": ""}
+        self.problem = ""
+        self._close()
+
+    def _close(self) -> None:
+        self.opened: tuple[str, int] | None = None
+        self.question: quiz.OneAnswer | None = None
+        self.stopping = False
+
+    @property
+    def inner(self) -> quiz.OneAnswer | None:
+        return self.question
+
+    def _work(self, code: str, number: int) -> Work:
+        return Work(code, number, tuple(c for *key, c in self.history if key == [code, number]))
+
+    @property
+    def works(self) -> list[Work]:
+        """The latest first."""
+        return [self._work(*key) for key in dict.fromkeys(row[:2] for row in self.history[::-1])]
+
+    @property
+    def work(self) -> Work:
+        assert self.opened
+        return self._work(*self.opened)
+
+    def _pose(self) -> None:
+        work, self.question, self.stopping = self.work, None, False
+        if not work.finished:
+            asked = work.homework.variant(work.number)[len(work.answers)]
+            self.question = quiz.question(work.homework.subject, *asked)
+
+    def _note(self, chosen: int | None) -> None:
+        self.history += ((self.work.code, self.work.number, chosen),)
+        self.status = "tried"
+
+    def on_begin(self, rest: str, given: Input) -> None:
+        self.typed = {name: given.fields.get(name, "")[:200] for name in self.typed}
+        number = self.typed["number"].strip()
+        try:
+            code = codes.read_homework(self.typed["code"]).code
+        except codes.BadCode as error:
+            self.problem = str(error)
+            return
+        if number.isdecimal() and int(number) < codes.NUMBERS:
+            self.on_open(f"{code} {number}", given)
+        else:
+            self.problem = _("Bạn hãy gõ số thứ tự của mình trong danh sách lớp, ví dụ 12.")
+
+    def on_open(self, which: str, given: Input) -> None:
+        code, number = which.split()
+        self.opened, self.problem = (code, int(number)), ""
+        self._pose()
+
+    def on_close(self, rest: str, given: Input) -> None:
+        self.typed = {**self.typed, "number": ""}  # the next may be a brother or sister
+        self._close()
+
+    def on_choose(self, index: str, given: Input) -> None:
+        assert self.question
+        self._note(int(index))  # before the cards move, so that a reload is no second try
+        self.flights = self.question.press(given.press).flights
+
+    def on_next(self, rest: str, given: Input) -> None:
+        self._pose()
+
+    def on_stop(self, how: str, given: Input) -> None:
+        self.stopping = how == "ask"
+        if how == "yes":
+            while not self.work.finished:
+                self._note(None)
+            self._pose()
+
+    def save(self) -> Mapping[str, Any] | None:
+        rows = [list(row) for row in self.history]
+        return {"version": VERSION, "history": rows} if rows else None
+
+    def load(self, saved: Mapping[str, Any]) -> None:
+        if saved["version"] != VERSION:
+            raise ValueError("another version")
+        self.history = tuple((code, number, chosen) for code, number, chosen in saved["history"])
+        for work in self.works:
+            given = [chosen for chosen in work.answers if chosen is not None]
+            whole = all(type(n) is int and n >= 0 for n in (work.number, *given))
+            fits = work.number < codes.NUMBERS and len(work.answers) <= work.homework.size
+            if not (whole and fits and max(given) < codes.CHOICES - 1):
+                raise ValueError(f"{work} is no homework")
+        self.status = "tried" if self.history else ""
+
+    def draw(self) -> str:
+        page = "question" if self.question else "hand-in" if self.opened else "start"
+        return render(f"activities/homework/{page}", board=self, grouped=codes.grouped)
+
+    def summary(self) -> str:
+        return _("Bài tập về nhà.")
