@@ -7,11 +7,10 @@ from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
-from support import JUNGLE, LESSONS, TROPICHAOS, activities
+from support import JUNGLE, LESSONS, TROPICHAOS, activities, steps
 
 from gamecore.activities import TICK, quiz
 from gamecore.activities.practice import Trainer
-from gamecore.activities.step import Step
 from gamecore.hosts.linking import Links
 from gamecore.lessons.editions import editions
 from gamecore.lessons.shelf import Shelf
@@ -58,7 +57,8 @@ LOOK = """async ([cell, screens]) => {
     for (const node of document.querySelectorAll(".bar > .button, .turn > *")) {
       if (node.offsetWidth) check(node, 44);
     }
-    all(".gc-task, .gc-prompt:not(:empty), .gc-step .gc-option").forEach((node) => check(node));
+    const options = ".gc-step:not(.gc-settled) .gc-option, .gc-right, .gc-wrong";
+    all(`.gc-task, .gc-prompt:not(:empty), ${options}`).forEach((node) => check(node));
     all(".gc-step .gc-piece, .gc-drill .gc-js-card").forEach((node) => check(node, 24));
     const told = all(screen.read);
     if (!told.length) faults.push(`nothing to read in ${screen.read}`);
@@ -177,8 +177,7 @@ def jumps(cell, named):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_step_right_and_wrong(open_lesson, name, size):
     page, faults = open_lesson(name, size), []
-    for cell, step in activities(name).items():
-        assert isinstance(step, Step)
+    for cell, step in steps(name).items():
         turn_to(page, name, cell)
         found, named = look(page, cell, list(screens_of(step)))
         faults += [*found, *jumps(cell, named)]
@@ -197,7 +196,7 @@ def test_fifty_seeded_questions_of_each_game_right_and_wrong(open_lesson, index)
             mine.asked = rule, seed
             mine.question = quiz.question(mine.game, rule, seed)
             if right:
-                screens.append((f"{rule} {seed}", mine.redraw(), INTRO))
+                screens.append((f"{rule} {seed}", mine.redraw(), ".gc-task"))
             wanted = [option.right for option in mine.question.options].index(right)
             mine.press(f"choose {wanted}")
             read = ".gc-verdict, [data-press=next]"
@@ -244,6 +243,12 @@ def test_a_second_tap_on_next_presses_nothing_in_the_next_step(open_lesson):
 @pytest.mark.parametrize(("name", "game"), [(TROPICHAOS, "03-choi"), (JUNGLE, "04-choi")])
 def test_the_ending_owns_up_to_skipped_steps_and_leads_to_the_game(open_lesson, name, game):
     page, total = open_lesson(name), len(Shelf().open(name).main_part)
+    cell = next(iter(activities(name)))
+    page.evaluate(
+        """([key, cell]) => localStorage[`gamecore//${key}`] =
+          JSON.stringify({version: 1, steps: {[cell]: {status: "done"}}})""",
+        [Shelf().open(name).key, cell],
+    )
     page.click("#steps")
     page.click('.strip [href="#tom-tat"]')
     page.click("section:visible [data-onward]")
@@ -253,4 +258,4 @@ def test_the_ending_owns_up_to_skipped_steps_and_leads_to_the_game(open_lesson, 
     expect(page.locator("#play")).to_have_attribute("href", re.compile(f"open/vi/{game}"))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.locator("#skipped a").nth(2).click()
-    expect(page.locator("#place")).to_have_text(f"3/{total}")
+    expect(page.locator("#place")).to_have_text(f"4/{total}")

@@ -14,7 +14,9 @@ function standing(badge, learner) {
   const steps = JSON.parse(badge.dataset.steps ?? "[]");
   const progress = openProgress(key, JSON.parse(editions), learner);
   const records = progress.steps();
-  const left = steps.filter(([, cells]) => statusOf(cells, records) !== "done");
+  // A step whose cells gave no board is filed under its own id.
+  const done = (/** @type {string[]} */ ids) => statusOf(ids, records) === "done";
+  const left = steps.filter(([step, cells]) => !done([step]) && !done(cells));
   const at = steps.findIndex(([step]) => step === progress.read().at);
   const next = left.find((step) => steps.indexOf(step) >= at) ?? left[0];
   const times = Object.values(records).map((record) => record.time ?? 1);

@@ -8,7 +8,7 @@ import { countDown } from "./countdown.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
 import { draw, fillFromAddress } from "./draw.js";
 import { fitter } from "./fit.js";
-import { fly, locate } from "./flights.js";
+import { fly, locate, ready } from "./flights.js";
 import { handOver } from "./handover.js";
 
 const BEAT = 450; // as in gamecore.activities.sitting
@@ -162,7 +162,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     const sources = locate(body, sourcesOf(flights)); // before anything changes: no new layout
     if (changed) {
       animations.forEach((each) => each.cancel());
-      sky.replaceChildren();
+      ready(sky, flights);
     }
     draw(body, screen.html, spareFocus);
     fillFromAddress(body);

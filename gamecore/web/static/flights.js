@@ -3,6 +3,8 @@
 import { addDiv, findAll } from "./dom.js";
 import { draw } from "./draw.js";
 
+const GHOST = 96; // px, as .gc-ghost in board.css
+
 /** @typedef {{ node: HTMLElement, x: number, y: number, size: number } | null} Place */
 
 /**
@@ -29,23 +31,29 @@ export function locate(root, names) {
 }
 
 /**
+ * Draws the flying cards, unseen. They have one size, so the screen's own layout serves them too.
  * @param {HTMLElement} sky
+ * @param {Flight[]} flights
+ */
+export function ready(sky, flights) {
+  sky.replaceChildren();
+  for (const [art] of flights) draw(addDiv(sky, "gc-ghost"), art);
+}
+
+/**
+ * @param {HTMLElement} sky made `ready`
  * @param {Flight[]} flights
  * @param {Place[]} sources
  * @param {Place[]} targets
  * @param {number} pace milliseconds for a beat
  */
 export function fly(sky, flights, sources, targets, pace) {
-  return flights.flatMap(([art, , , beat, rests], index) => {
-    const [from, to] = [sources[index], targets[index]];
+  return flights.flatMap(([, , , beat, rests], index) => {
+    const [from, to, ghost] = [sources[index], targets[index], sky.children[index]];
     if (!from || !to) return [];
-    const size = Math.max(from.size, to.size);
-    const ghost = addDiv(sky, "gc-ghost");
-    draw(ghost, art);
-    ghost.style.width = `${size}px`;
-    const frames = [from, to].map(({ x, y, size: there }) => ({
+    const frames = [from, to].map(({ x, y, size }) => ({
       opacity: 1,
-      transform: `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${there / size})`,
+      transform: `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${size / GHOST})`,
     }));
     const timing = { delay: beat * pace, duration: pace, easing: "ease-out" };
     const trip = ghost.animate(frames, { ...timing, fill: rests ? "backwards" : "none" });
