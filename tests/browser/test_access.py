@@ -243,7 +243,7 @@ def test_playing_jungle_speed(server, page, audit):
     audit(page, "replay")
     board.locator("[type=file]").set_input_files(SAMPLES / "game-v1-duel.json")
     key_in(board, "resume", "go", "pass")
-    said_once(board, ".gc-verdict")
+    said_once(board, ".gc-side .gc-verdict")
     audit(page, "a duel lost")
 
 
