@@ -4,10 +4,13 @@ import json
 import re
 
 import pytest
+from support import LESSONS
 
 from gamecore.activities import Input
 from gamecore.games import GAMES
+from gamecore.hosts.pages import steps_of
 from gamecore.hosts.site.screens import Pieces, explore
+from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import Reminders, ScoreKeeper, Walkthrough
 
 # As version 1 writes it.
@@ -84,6 +87,11 @@ def test_jungle_speeds_summary_shows_the_three_arrow_cards():
     arrows = GAMES["jungle_speed"].kit().picture
     html = Reminders("jungle_speed")._repr_html_()
     assert all(arrows([card]) in html for card in ("outward", "inward", "colours"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_summary_with_pictures_is_still_done_once_it_is_read(name):
+    assert dict(steps_of(Shelf().open(name)))["tom-tat"] == ["tom-tat"]
 
 
 def counted(*seats):

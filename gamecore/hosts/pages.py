@@ -30,10 +30,12 @@ def summary_of(notebook: Notebook) -> Section | None:
 
 def steps_of(notebook: Notebook) -> list[tuple[str, list[str]]]:
     """Each step of the main part, with the cells that its progress is filed under."""
-    return [
-        (section.id, [cell.id for cell in section.cells if cell.kind == "code"] or [section.id])
-        for section in notebook.main_part
-    ]
+
+    def boards(section: Section) -> list[str]:
+        code = [cell.id for cell in section.cells if cell.kind == "code"]
+        return [] if "summary" in section.tags else code  # a summary's code only draws pictures
+
+    return [(section.id, boards(section) or [section.id]) for section in notebook.main_part]
 
 
 def on_offer(shelf: Shelf) -> tuple[list[Notebook], list[str]]:

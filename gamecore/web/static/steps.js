@@ -23,7 +23,9 @@ export function turnSteps(progress) {
 
   /** The cells that have a board, or may yet get one. @param {HTMLElement} section */
   const boardsIn = (section) =>
-    findAll("[data-cell]:not([data-no-board])", section).map((cell) => String(cell.dataset.cell));
+    findAll("[data-cell]:not([data-no-board])", section)
+      .filter((cell) => !cell.closest(".summary")) // it is read even before its pictures come
+      .map((cell) => String(cell.dataset.cell));
 
   function mark() {
     const steps = progress.steps();
