@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import re
 import unicodedata
 from urllib.error import HTTPError
 
@@ -15,6 +16,7 @@ from openpyxl import load_workbook
 from support import SAMPLES
 
 from gamecore.activities import Input, result_file
+from gamecore.activities.kit import rule_titles
 from gamecore.classroom import export, server, store
 from gamecore.classroom.console import Console
 from gamecore.classroom.course import Course
@@ -283,7 +285,9 @@ def test_only_the_teacher_can_export(tmp_path):
         teacher.press("tab results", "open", file=base64.b64encode(SAMPLE).decode())
         assert "1 MB" in teacher.press("open", file_size=str(2**30))
         got = {}
-        for name in ("results.xlsx", "pupils.csv", "rules.csv"):
+        for name in ("results.xlsx", "pupils.csv", "rules.csv", "term.xlsx", "standings.csv"):
+            if name == "term.xlsx":
+                teacher.press("term yes")
             assert f'href="/teacher/export/{name}"' in teacher.html
             with teacher.web.open(f"{up.origin}/teacher/export/{name}") as reply:
                 assert reply.headers.get_filename().startswith("Kết quả Lớp ngày")
@@ -293,3 +297,60 @@ def test_only_the_teacher_can_export(tmp_path):
     assert load_workbook(io.BytesIO(got["results.xlsx"])).active["F2"].value == 28
     assert ",,Nguyễn Văn Mẫu,,,28,34\r\n" in got["pupils.csv"].decode()
     assert "Tropichaos,T15," in got["rules.csv"].decode()
+
+
+def three_periods(room):
+    quiz(room, "T9 T10", {1: "11", 2: "1 ", 3: "00"})
+    room.new_period()
+    room.new_period()
+    team = teams(room, 1)[0]
+    quiz(room, "T9 T9 T10", {team: "101"})
+    room.people.set_absent(2, True)
+
+
+def test_the_term_is_exported_by_period_and_topic_in_the_lists_order(room):
+    three_periods(room)
+    periods, topics, _rounds = load_workbook(io.BytesIO(export.as_xlsx(Report(room), "term")))
+    assert [row[2] for row in periods.values][1:] == NAMES
+    assert [cell.value[:6] for cell in periods[1][4::3]] == ["Tiết 1", "Tiết 3", "Cả kỳ\n"]
+    blank = (None,) * 3
+    assert [row[4:] for row in periods.values][1:] == [
+        (2, 2, 100, 2, 3, 67, 4, 5, 80),
+        (1, 2, 50, *blank, 1, 2, 50),
+        (0, 2, 0, 2, 3, 67, 2, 5, 40),
+        (*blank, 2, 3, 67, 2, 3, 67),
+    ]
+    first = {
+        head.split("\n")[0]: value
+        for head, value, *_ in zip(*topics.values, strict=True)
+        if "%" in head
+    }
+    titles = rule_titles()
+    assert first == {
+        "Tropichaos": 80,
+        f"Tropichaos: {titles['T9']}": 67,
+        f"Tropichaos: {titles['T10']}": 100,
+    }
+
+
+def test_the_terms_chart_has_the_class_and_after_a_press_each_pupil(room):
+    def lines(html):
+        tables = re.findall(r"<caption>(.*?)</caption>(.*?)</table>", html, re.DOTALL)
+        return {name: re.findall(r'"row">(\d+)</th> <td>(\d+)%', rows) for name, rows in tables}
+
+    three_periods(room)
+    console = Console(room)
+    console.press("tab results")
+    everyone = [("1", "50"), ("3", "67")]
+    assert lines(console.press("term yes").html) == {"Mọi chủ đề": everyone}
+    assert "Mẫu" not in console.screen.html
+    console.press("private yes")
+    assert lines(console.press("pupil 2").html) == {"2. Lê Mẫu": [("1", "50")], "Cả lớp": everyone}
+    index = console.panel.term.listed.index(("Tropichaos", rule_titles()["T9"]))
+    assert lines(console.press(f"topic {index}").html) == {
+        "2. Lê Mẫu": [("1", "100")],
+        "Cả lớp": [("1", "67"), ("3", "50")],
+    }
+    assert "Mẫu" not in console.press("private no").html
+    room.people.set_absent(1, True)  # which leaves two, whose marks the class's would give away
+    assert lines(console.redraw().html)["Mọi chủ đề"] == everyone[:1]

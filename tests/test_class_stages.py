@@ -12,7 +12,7 @@ from test_class_room import COURSE
 from test_class_tables import Hall
 
 from gamecore.activities import OFFER
-from gamecore.classroom import lesson
+from gamecore.classroom import bookmarks, export, lesson
 from gamecore.classroom.course import Course
 from gamecore.classroom.report import Report
 from gamecore.classroom.standings import leaders
@@ -149,6 +149,8 @@ def test_rounds_add_up_and_leave_out_the_absent(school):
     school.restart()
     school.wait(200)
     assert {row.unit.id: row.score for row in leaders(school.room)} == points
+    columns = {each.heading: each.values for each in export.by_round(Report(school.room))}
+    assert columns["Tổng điểm"] == [points[1], points[2], None]
     assert "Số00" not in school.teacher("tab tables")
     assert 'class="podium"' in school.teacher("private yes")
 
@@ -230,3 +232,19 @@ def test_the_teachers_guide_is_no_lesson_but_their_copy_is(tmp_path):
     shutil.copy(BUILT_IN / guide, tmp_path / "bai.ipynb")
     assert guide not in COURSE.lessons
     assert set(Course(Shelf(tmp_path)).lessons) - set(COURSE.lessons) == {"bai.ipynb"}
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        ["tab lesson", "page ton-kho-ban-choi", "move take 2"],
+        ["tab tables", "size 3", "settings jungle_speed", "minutes 3"],
+        ["tab quiz", "set count 15"],
+    ],
+)
+def test_the_teachers_page_keeps_its_place_over_a_restart(school, presses):
+    school.teacher(*presses)
+    before = school.console.screen
+    bookmarks.keep("sample", school.console)
+    school.restart()
+    assert bookmarks.reopen("sample", school.room).screen[:2] == before[:2]

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from gamecore.classroom import standings, term
 from gamecore.classroom.pages import Handler
-from gamecore.classroom.report import Report
+from gamecore.classroom.report import Asked, Report
 from gamecore.text import _, one_line
 
 Value = str | int | float | None
@@ -28,15 +29,19 @@ class Column(NamedTuple):
     group: str = ""  # the quiz or lesson that it is about
 
 
-def by_pupil(report: Report) -> list[Column]:
+def _who(report: Report) -> list[Column]:
     units = report.units
     notes = [_("Nhóm") if unit.team else report.away(unit.id) or None for unit in units]
-    columns = [
+    return [
         Column(_("STT"), 6, WHOLE, [unit.number for unit in units]),
         Column(_("Mã học sinh"), 14, CODE, [unit.code for unit in units]),
         Column(_("Họ và tên"), 28, TEXT, [unit.name for unit in units]),
         Column(_("Ghi chú"), 9, TEXT, notes),
     ]
+
+
+def by_pupil(report: Report) -> list[Column]:
+    units, columns = report.units, _who(report)
     team = (_("Kết quả của nhóm"), TEXT, "team")
     marks = [
         (_("Điểm"), MARK, "mark"),
@@ -68,6 +73,55 @@ def by_rule(report: Report) -> list[Column]:
     ]
 
 
+def _shares(report: Report, groups: Mapping[str, Sequence[Asked]]) -> list[Column]:
+    columns = _who(report)
+    for title, asked in groups.items():
+        found = term.shares(asked, lambda each: each.unit)
+        for heading, field in (
+            (
+                (_("Số câu đúng"), "right"),
+                (_("Số câu"), "out_of"),
+                (_("Tỉ lệ đúng (%)"), "percent"),
+            )
+            if asked
+            else ()
+        ):
+            values = [getattr(found.get(unit.id), field, None) for unit in report.units]
+            columns.append(Column(heading, 12, WHOLE, values, title))
+    return columns
+
+
+def by_period(report: Report) -> list[Column]:
+    groups = {
+        period.title: [each for each in report.asked if each.period == period.number]
+        for period in report.periods.values()
+    }
+    return _shares(report, {**groups, _("Cả kỳ"): report.asked})
+
+
+def by_topic(report: Report) -> list[Column]:
+    groups = {
+        ": ".join(filter(None, topic)): term.on_topic(report.asked, topic)
+        for topic in term.topics(report.asked)
+    }
+    return _shares(report, groups)
+
+
+def by_round(report: Report) -> list[Column]:
+    units, columns = report.units, _who(report)
+    played = {unit.id: games for unit, games in standings.games_played(report.room).items()}
+    leaders = {row.unit.id: row for row in standings.leaders(report.room)}
+    for heading, field in ((_("Hạng"), "place"), (_("Tổng điểm"), "score")):
+        values = [getattr(leaders.get(unit.id), field, None) for unit in units]
+        columns.append(Column(heading, 12, WHOLE, values))
+    for number in sorted({game.round for games in played.values() for game in games}):
+        games = {unit: g for unit, own in played.items() for g in own if g.round == number}
+        for heading, field in ((_("Hạng"), "place"), (_("Điểm"), "points")):
+            values = [getattr(games.get(unit.id), field, None) for unit in units]
+            columns.append(Column(heading, 9, WHOLE, values, _("Vòng {n}", n=number)))
+    return columns
+
+
 def _csv_cell(value: Value, style: str = TEXT) -> Value:
     if not isinstance(value, str):
         return value
@@ -86,7 +140,29 @@ def as_csv(columns: Sequence[Column]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(report: Report) -> bytes:
+SHEETS = {
+    "pupils": by_pupil,
+    "rules": by_rule,
+    "periods": by_period,
+    "topics": by_topic,
+    "standings": by_round,
+}
+BOOKS = {"results": ("pupils", "rules"), "term": ("periods", "topics", "standings")}
+FILES = "|".join([rf"{name}\.csv" for name in SHEETS] + [rf"{name}\.xlsx" for name in BOOKS])
+
+
+def title_of(name: str) -> str:
+    return {
+        "pupils": _("Theo học sinh"),
+        "rules": _("Theo luật"),
+        "periods": _("Theo tiết"),
+        "topics": _("Theo chủ đề"),
+        "standings": _("Bàn chơi"),
+        "term": _("Cả kỳ"),
+    }.get(name, "")
+
+
+def as_xlsx(report: Report, which: str = "results") -> bytes:
     # Imported late, as it is large and most lessons end with no export.
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -96,11 +172,8 @@ def as_xlsx(report: Report) -> bytes:
     book.remove(book.worksheets[0])
     border, fill = Border(line, line, line, line), PatternFill("solid", "F3E6C8")
     middle = Alignment("center", "center", wrap_text=True)
-    for name, columns in (
-        (_("Theo học sinh"), by_pupil(report)),
-        (_("Theo luật"), by_rule(report)),
-    ):
-        sheet = book.create_sheet(name)
+    for name in BOOKS[which]:
+        sheet, columns = book.create_sheet(title_of(name)), SHEETS[name](report)
         for index, column in enumerate(columns, 1):
             heading = "\n".join(map(one_line, filter(None, [column.group, column.heading])))
             texts = [one_line(v) or None if isinstance(v, str) else v for v in column.values]
@@ -132,13 +205,10 @@ class Export(Handler):
     def get(self, file: str) -> None:
         self.require_key()
         report = Report(self.room)
-        if file == "results.xlsx":
-            name, body = _("Kết quả {name}.xlsx"), as_xlsx(report)
-        elif file == "pupils.csv":
-            name, body = _("Kết quả {name} theo học sinh.csv"), as_csv(by_pupil(report))
-        else:
-            name, body = _("Kết quả {name} theo luật.csv"), as_csv(by_rule(report))
-        name = quote(name.format(name=re.sub(r"[^\w ]+", "-", self.room.name[:50])))
+        which, kind = file.split(".")
+        body = as_xlsx(report, which) if kind == "xlsx" else as_csv(SHEETS[which](report))
+        name = _("Kết quả {name}", name=re.sub(r"[^\w ]+", "-", self.room.name[:50]))
+        name = quote(f"{name} {title_of(which).lower()}".strip() + f".{kind}")
         self.set_header(
             "Content-Type", XLSX if file.endswith("xlsx") else "text/csv; charset=utf-8"
         )

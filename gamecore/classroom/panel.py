@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from gamecore.activities import Input, Mode
 from gamecore.classroom import undo
@@ -42,6 +43,12 @@ class Panel(Mode):
     def prepare(self, given: Input) -> Iterable[object]:
         """Do a press's slow part ahead of it, storing nothing. Pupils are served between items."""
         return ()
+
+    def place(self) -> Any:
+        """What it has on show, as JSON data, for `go_to` after a restart."""
+
+    def go_to(self, place: Any) -> None:
+        pass
 
     @contextmanager
     def undoable(self, what: str) -> Iterator[None]:

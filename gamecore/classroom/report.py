@@ -2,15 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from sqlite3 import Row
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamecore.activities.kit import kit_of, rule_titles, subjects
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.quiz import marking
 from gamecore.classroom.room import Room
 from gamecore.text import _, listing
+
+Topics = Mapping[Any, tuple[str, str]]  # by question
 
 
 def rounded(part: int, whole: int) -> int:
@@ -79,6 +81,15 @@ class Rule(NamedTuple):
         return rounded(100 * self.right, self.answered)
 
 
+class Asked(NamedTuple):
+    """One question of a mark. One that was left unanswered is wrong."""
+
+    unit: int
+    period: int  # its number
+    topic: tuple[str, str]  # the subject's title, and the rule's
+    right: bool
+
+
 class Report:
     """`units` are its rows: the pupils in the list's order, then teams that have no members."""
 
@@ -92,6 +103,8 @@ class Report:
         for period in room.periods():
             for unit in room.people.absent(period.id):
                 self.absences[unit][period.id] = period.date
+        self.periods = {period.id: period for period in room.periods()}
+        self.asked: list[Asked] = []
         self._read_teams()
         self.practice: list[PracticeReport] = []
         self.quizzes, self.notebooks = self._quizzes() + self._labs(), self._notebooks()
@@ -129,6 +142,11 @@ class Report:
         teams = sorted({row["unit"] for row in rows} - {unit})
         return listing(dict.fromkeys(self._team_names[team] for team in teams)) if teams else ""
 
+    def _note(self, unit: int, rows: Sequence[Row], right: Set[Any], topics: Topics) -> None:
+        """All of a mark goes to the period in which its work was begun."""
+        period = self.periods[min(row["period"] for row in rows)].number
+        self.asked += [Asked(unit, period, topic, item in right) for item, topic in topics.items()]
+
     def _quizzes(self) -> list[QuizReport]:
         found: list[QuizReport] = []
         quizzes = (
@@ -137,11 +155,14 @@ class Report:
         )
         listed = self.db.execute(quizzes, [self.room.id]).fetchall()
         homeworks = [row["id"] for row in listed if row["home"] and row["rules"] != "[]"]
-        for number, (quiz, home, game, _rules) in enumerate(listed, 1):
+        for number, (quiz, home, game, rules) in enumerate(listed, 1):
             (count, answers), marks = marking(self.room, quiz), {}
+            subject, titles = kit_of(game).TITLE, rule_titles(game)
+            topics = {n: (subject, titles[r]) for n, r in enumerate(json.loads(rules)[:count])}
             for unit, rows in self._share(answers, home).items():
                 right = sum(row["correct"] for row in rows)
                 marks[unit] = Mark(right, len(rows), count, self._team(unit, rows))
+                self._note(unit, rows, {row["item"] for row in rows if row["correct"]}, topics)
                 for row in rows:
                     self._counted[row["rowid"]] = row
                     if not row["correct"]:
@@ -170,8 +191,9 @@ class Report:
             for unit, own in self._share(
                 r for r in rows if r["status"] and r["cell"] in checked
             ).items():
-                right = sum(row["status"] == "done" and not row["slips"] for row in own)
-                marks[unit] = Mark(right, len(own), len(checked), self._team(unit, own))
+                right = {row["item"] for row in own if row["status"] == "done" and not row["slips"]}
+                self._note(unit, own, right, dict.fromkeys(checked, (_("Thực hành"), lesson.title)))
+                marks[unit] = Mark(len(right), len(own), len(checked), self._team(unit, own))
             if marks:
                 title = _("Thực hành: {title}, {count} câu", title=lesson.title, count=len(checked))
                 found.append(QuizReport(title, marks))

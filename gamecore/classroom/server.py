@@ -18,7 +18,7 @@ from gamecore.classroom import backups, pages, recovery, sockets, store
 from gamecore.classroom.addresses import addresses
 from gamecore.classroom.course import Course
 from gamecore.classroom.door import Door
-from gamecore.classroom.export import Export
+from gamecore.classroom.export import FILES, Export
 from gamecore.classroom.joining import Joining
 from gamecore.classroom.lesson import LessonStage
 from gamecore.classroom.people import People
@@ -73,7 +73,7 @@ ROUTES: list[Any] = [
     ("/teacher", pages.Teacher),
     ("/teacher/backup", BackupFile),
     ("/teacher/socket", sockets.TeacherSocket),
-    (r"/teacher/export/(results\.xlsx|pupils\.csv|rules\.csv)", Export),
+    (f"/teacher/export/({FILES})", Export),
 ]
 
 

@@ -12,6 +12,7 @@ from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from gamecore.activities import Input, Screen
+from gamecore.classroom import bookmarks
 from gamecore.classroom.console import Console
 from gamecore.classroom.door import Door
 from gamecore.classroom.limits import Allowance
@@ -22,7 +23,7 @@ from gamecore.text import _, speaking
 from gamecore.web.board import read_input
 
 log = logging.getLogger("gamecore")
-SOCKET_LIMIT, PER_DEVICE, PAGES_KEPT = 1500, 3, 8
+SOCKET_LIMIT, PER_DEVICE = 1500, 3
 BURST, RATE = 60, 20  # messages
 
 
@@ -171,6 +172,7 @@ class PupilSocket(Socket):
 class TeacherSocket(Socket):
     everyone: ClassVar[set["TeacherSocket"]] = set()
     consoles: ClassVar[dict[str, Console]] = {}
+    pressed = False  # since its place was stored
 
     @property
     def max_message_size(self) -> int:
@@ -182,11 +184,11 @@ class TeacherSocket(Socket):
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         # A page that reconnects finds its tab as it was, and so its unanswered presses count.
-        page = self.get_query_argument("page", "")
-        self.console = self.consoles.pop(page) if page in self.consoles else Console(self.room)
+        self.page_id = page = self.get_query_argument("page", "")[:40]
+        self.console = self.consoles.pop(page, None) or bookmarks.reopen(page, self.room)
         if page:
             self.consoles[page] = self.console
-        if len(self.consoles) > PAGES_KEPT:
+        if len(self.consoles) > bookmarks.PAGES_KEPT:
             del self.consoles[next(iter(self.consoles))]
         self.everyone.add(self)
         self.send()
@@ -207,10 +209,14 @@ class TeacherSocket(Socket):
         return self.console.redraw()
 
     def press(self, given: Input) -> None:
+        self.pressed = True
         self.console.press(given)
         self.room.news = True
 
     def send(self, **reply: Any) -> None:
+        if self.page_id and self.pressed:
+            self.pressed = False
+            bookmarks.keep(self.page_id, self.console)
         if reply:
             flush(self.room)
         super().send(**reply)

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from browsing import QUIET, click, find_browser, no_sideways_scroll, settled, watch
 from classing import class_server
-from playwright.sync_api import TimeoutError, expect
+from playwright.sync_api import Error, TimeoutError, expect
 from support import free_port
 
 NAME = "lop.test"
@@ -176,3 +176,29 @@ def test_a_page_comes_back_by_itself_after_the_server_is_killed(tmp_path, visit,
         expect(pupil.locator("#lost")).to_be_hidden()
         pupil.close()
     problems[:] = [problem for problem in problems if "WebSocket" not in problem]
+
+
+def test_answers_entered_while_the_server_is_down_count_even_after_a_reload(
+    tmp_path, visit, problems
+):
+    port = free_port()
+    with class_server(tmp_path, port=port) as server:
+        teacher = visit(server.url, 1280)
+        press(teacher, "tab quiz", "start", "reveal 1.0", "next 1.0")
+        teacher.reload()
+        expect(board(teacher)).to_contain_text("Câu 2 trong 10")
+        server.process.kill()
+    expect(teacher.locator("#lost")).to_be_visible()
+    teacher.click('[data-press="enter 1.1 1 0"]')
+    with class_server(tmp_path, port=port) as server:
+        expect(teacher.locator(".answered")).to_have_count(1)
+        server.process.kill()
+    expect(teacher.locator("#lost")).to_be_visible()
+    teacher.click('[data-press="enter 1.1 2 1"]')
+    with pytest.raises(Error, match="REFUSED"):
+        teacher.reload()
+    with class_server(tmp_path, port=port) as server:
+        teacher.goto(server.url)
+        expect(teacher.locator(".answered")).to_have_count(2)
+        teacher.close()
+    problems[:] = [each for each in problems if "WebSocket" not in each and "REFUSED" not in each]

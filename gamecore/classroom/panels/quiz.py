@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from typing import Any
 
 from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.kit import kit_of
@@ -31,6 +32,12 @@ class Quiz(Panel):
     @property
     def stage(self) -> QuizStage | None:
         return self.room.stage if isinstance(self.room.stage, QuizStage) else None
+
+    def place(self) -> Any:
+        return self.picked, self.setting_up
+
+    def go_to(self, place: Any) -> None:
+        self.picked, self.setting_up = place
 
     # Setting one
 

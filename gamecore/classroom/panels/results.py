@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gamecore.activities import STAY, Input, result_file
 from gamecore.classroom.homework import files, marking
 from gamecore.classroom.panel import Panel
+from gamecore.classroom.panels.term import Term
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.report import Report
 from gamecore.classroom.room import Room
@@ -24,6 +25,7 @@ class Receipt(NamedTuple):
 class Results(Panel):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
+        self.term: Term | None = None  # on show in place of the marks
         self.receipts: list[Receipt] = []
 
     def prepare(self, given: Input) -> Iterator[object]:
@@ -32,6 +34,13 @@ class Results(Panel):
                 result = result_file.read(given.upload()[1])
                 for rule, seed, _chosen, settings in result.answers:
                     yield marking.keys(result.game, rule, seed, settings)
+
+    @property
+    def inner(self) -> Term | None:
+        return self.term
+
+    def on_term(self, answer: str, given: Input) -> None:
+        self.term = Term(self.room) if answer == "yes" else None
 
     def on_open(self, rest: str, given: Input) -> str:
         name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
@@ -55,5 +64,8 @@ class Results(Panel):
         self.receipts = []
 
     def draw(self) -> str:
+        if self.term:
+            self.term.private = self.private
+            return self.term.draw()
         context = {"report": Report(self.room), "limit": result_file.SIZE_LIMIT}
         return render("classroom/panels/results", panel=self, **context)

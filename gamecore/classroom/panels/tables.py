@@ -1,7 +1,7 @@
 """Games at tables: seating the class, and how each table stands."""
 
 import secrets
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamecore.activities import Input
 from gamecore.activities.play.setup import SetUp, level_names
@@ -41,6 +41,15 @@ class Tables(Panel):
     def sizes(self) -> list[int]:
         """Those that suit every game."""
         return sorted(set.intersection(*(set(form.kit.PLAYERS) for form in self.forms.values())))
+
+    def place(self) -> Any:
+        forms = {game: form.save() for game, form in self.forms.items()}
+        return self.size, self.level, self.choosing, self.game, forms
+
+    def go_to(self, place: Any) -> None:
+        self.size, self.level, self.choosing, self.game, forms = place
+        for game, saved in forms.items():
+            self.forms[game].load(saved)
 
     def on_size(self, size: str, given: Input) -> None:
         self.size = int(size)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -56,6 +56,24 @@ class Teaching(Panel):
     def stage(self) -> LessonStage | None:
         return self.room.stage if isinstance(self.room.stage, LessonStage) else None
 
+    def place(self) -> Any:
+        stage, index = self.stage, self.index
+        if not stage or index is None or index >= len(stage.lesson.pages):
+            return None
+        return stage.lesson.pages[index].id, self.board and self.board.save(), self.answered
+
+    def go_to(self, place: Any) -> None:
+        if place and self.stage and place[0] in self.stage.indexes:
+            self._project(self.stage, place[0])
+            self.answered = place[2]
+            if self.board:
+                self.board.restore(place[1])
+
+    def _project(self, stage: LessonStage, step: str) -> None:
+        self.index, self.slip, self.private = stage.indexes[step], None, False
+        activity = stage.lesson.pages[self.index].activity
+        self.board = activity.fresh() if activity else None
+
     def on_lesson(self, name: str, given: Input) -> None:
         self.on_back("", given)
         self.room.begin("lesson", notebook=name)
@@ -93,10 +111,8 @@ class Teaching(Panel):
     def on_page(self, step: str, given: Input) -> None:
         stage = self.stage
         assert stage
-        self.index, self.slip, self.private = stage.indexes[step], None, False
+        self._project(stage, step)
         self.answered = "no"
-        activity = stage.lesson.pages[self.index].activity
-        self.board = activity.fresh() if activity else None
         if stage.held not in (None, self.index):
             self._hold(stage.lesson, self.index)
 

@@ -1,5 +1,6 @@
 // Carries a board's messages on a websocket. A press stays in the outbox until the server has
 // answered it, and is sent again after a reconnection; it names its screen, so it can't count twice.
+// The outbox outlasts a reload, as does the name by which the server knows this page's place.
 /** @import { Listener, Message, Screen, Transport } from "../../web/static/transport.js" */
 import { AT_ONCE } from "../../web/static/board.js";
 import { byId } from "../../web/static/dom.js";
@@ -7,6 +8,20 @@ import { byId } from "../../web/static/dom.js";
 const SILENCE = 5000;
 const TOO_BIG = 1009;
 const REPLACED = 4001; // this device has opened the class in too many tabs
+const LONGEST_KEPT = 4096; // a file is chosen again after a reload
+
+/**
+ * @param {string} path
+ * @returns {{ page: number, unsent: Message[] }}
+ */
+function recall(path) {
+  const fresh = { page: Math.random(), unsent: [] };
+  try {
+    return { ...fresh, ...JSON.parse(sessionStorage.getItem(path) ?? "{}") };
+  } catch {
+    return fresh;
+  }
+}
 
 /**
  * @param {string} path
@@ -14,7 +29,8 @@ const REPLACED = 4001; // this device has opened the class in too many tabs
  * @returns {Transport}
  */
 export function openLine(path, first) {
-  const address = `${location.origin.replace("http", "ws")}${path}?page=${Math.random()}`;
+  const { page, unsent } = recall(path);
+  const address = `${location.origin.replace("http", "ws")}${path}?page=${page}`;
   /** @type {Map<number, Message | {}>} */
   const outbox = new Map();
   /** @type {WebSocket | null} */
@@ -22,6 +38,17 @@ export function openLine(path, first) {
   /** @type {Listener} */
   let show;
   let [serial, heard, failures, retry] = [0, 0, 0, 0];
+
+  function keep() {
+    const worthIt = (/** @type {Message | {}} */ each) =>
+      "press" in each && each.press !== "tick" && JSON.stringify(each).length < LONGEST_KEPT;
+    try {
+      const presses = [...outbox.values()].filter(worthIt);
+      sessionStorage.setItem(path, JSON.stringify({ page, unsent: presses }));
+    } catch {
+      // With no storage, only a reload loses them.
+    }
+  }
 
   /** @param {number} id */
   const transmit = (id) => socket?.send(JSON.stringify({ ...outbox.get(id), id }));
@@ -32,6 +59,7 @@ export function openLine(path, first) {
     const id = ++serial;
     outbox.set(id, message);
     if (socket?.readyState === WebSocket.OPEN) transmit(id);
+    keep();
     if ("press" in message && message.press !== "tick") {
       setTimeout(() => (byId("sending").hidden &&= !outbox.has(id)), AT_ONCE);
     }
@@ -47,6 +75,7 @@ export function openLine(path, first) {
       const screen = JSON.parse(data);
       const pressed = "press" in (outbox.get(screen.ack) ?? {});
       outbox.delete(screen.ack);
+      if (pressed) keep();
       [heard, failures] = [Date.now(), 0];
       byId("lost").hidden = true;
       byId("sending").hidden ||= !outbox.size;
@@ -54,7 +83,11 @@ export function openLine(path, first) {
     };
     socket.onclose = ({ code }) => {
       byId("lost").hidden = false;
-      if (code === TOO_BIG) location.reload(); // what is in the outbox can never be taken
+      if (code === TOO_BIG) {
+        outbox.clear(); // what is in it can never be taken
+        keep();
+        location.reload();
+      }
       // Spread out, so that a class doesn't come back all at once.
       const wait = Math.min(300 * 2 ** failures++, 3000) * (0.5 + Math.random());
       if (code === REPLACED) socket = null;
@@ -81,6 +114,8 @@ export function openLine(path, first) {
     show = listener;
     if (first) show(first, false);
     connect();
+    unsent.forEach(send);
+    keep();
     setInterval(() => check(false), 1000);
     for (const type of ["online", "visibilitychange"]) {
       addEventListener(type, () => document.hidden || check(true));
