@@ -222,4 +222,12 @@ def test_a_class_starts_silent_and_each_pupil_may_turn_both_on(tmp_path, listene
             expect(board).to_contain_text(steps(TROPICHAOS)[step].task)
             assert steps(TROPICHAOS)[step].task in heard(page)
         assert heard(page, "notes") == []
+        for press in ("retry", "hint 1", "move take 0", "retry"):
+            click(board, press)
+        for turn, step in (("#next", "lay-the-ban-choi"), ("#back", "muc-tieu-ban-choi")):
+            page.click(turn)
+            expect(board).to_contain_text(steps(TROPICHAOS)[step].task)
+        for press in ("pick 0", "move sell"):
+            click(board, press)
+        expect(board).to_contain_text("Làm lại lấy sao")  # turning the page forgot no help
         page.goto("about:blank")

@@ -1,5 +1,5 @@
 // The home page: who is learning, and how far each of their lessons has come.
-import { byId, find, findAll } from "../../web/static/dom.js";
+import { addDiv, byId, find, findAll } from "../../web/static/dom.js";
 import { learnerOfTab, sweep } from "../../web/static/learners.js";
 import { openProgress, statusOf } from "../../web/static/progress.js";
 import { offerCarrying } from "./carry.js";
@@ -21,15 +21,23 @@ function standing(badge, learner) {
   const next = left.find((step) => steps.indexOf(step) >= at) ?? left[0];
   const times = Object.values(records).map((record) => record.time ?? 1);
   const count = `${steps.length - left.length}/${steps.length}`;
-  return { badge, count, next: next?.[0], time: Math.max(0, ...times) };
+  const stars = Object.values(records).filter((record) => record.star).length;
+  return { badge, count, stars, next: next?.[0], time: Math.max(0, ...times) };
+}
+
+/** @param {HTMLElement} badge @param {number} count */
+function addStars(badge, count) {
+  const label = String(badge.dataset.stars).replace("{n}", String(count));
+  addDiv(badge, "stars", { role: "img", "aria-label": label }).append(String(count));
 }
 
 function showProgress() {
   const { id } = learnerOfTab(true);
   drawLearners();
   const lessons = findAll("[data-progress]").map((badge) => standing(badge, id));
-  for (const { badge, count, next, time } of lessons) {
+  for (const { badge, count, stars, next, time } of lessons) {
     badge.textContent = !time ? "" : next ? count : String(badge.dataset.done);
+    if (stars) addStars(badge, stars);
     // Once a lesson is done, its game is the thing to press.
     badge.parentElement?.classList.toggle("main", Boolean(next));
     badge.parentElement?.nextElementSibling?.classList.toggle("main", !next);
