@@ -7,9 +7,10 @@ import subprocess
 from functools import cache
 
 import pytest
-from support import LESSONS, ROOT, steps
+from support import JUNGLE, LESSONS, ROOT, steps
 
 from gamecore.activities import Input
+from gamecore.activities.exercise import Race
 from gamecore.hosts.site.screens import Pieces, explore
 from gamecore.web.board import answer
 
@@ -57,7 +58,15 @@ def compact(value):
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="no Node")
+def walked(jobs):
+    if not shutil.which("node"):
+        pytest.skip("lacking Node")
+    command = ["node", "--input-type=module", "-e", WALKER]
+    done = subprocess.run(command, input=json.dumps(jobs).encode(), cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
 @pytest.mark.parametrize("name", LESSONS)
 def test_random_presses_give_the_screens_that_python_gives(name):
     chance, jobs, expected, pieces = random.Random(1), [], [], []
@@ -67,11 +76,8 @@ def test_random_presses_give_the_screens_that_python_gives(name):
         walks = [walk(steps(name)[cell], numbered, chance) for _walk in range(8)]
         jobs.append([worked, [messages for messages, _screens in walks]])
         expected += [screens for _messages, screens in walks]
-    command = ["node", "--input-type=module", "-e", WALKER]
-    done = subprocess.run(command, input=json.dumps(jobs).encode(), cwd=ROOT, capture_output=True)
-    assert done.returncode == 0, done.stderr
     assert sum(map(len, expected)) > 1000
-    for got, wanted in zip(json.loads(done.stdout), json.loads(json.dumps(expected)), strict=True):
+    for got, wanted in zip(walked(jobs), json.loads(json.dumps(expected)), strict=True):
         assert got == wanted
 
 
@@ -83,7 +89,7 @@ def test_with_no_budget_the_solution_options_hints_and_show_me_are_still_stored(
         def follow(presses, at=0, screens=worked["screens"]):
             status = ""
             for press in presses:
-                at, _turned, status = screens[at][-1][press]
+                at, _turned, status, *_soonest = screens[at][-1][press]
             return status
 
         solution = [given.press for given in step.fresh().solve()]
@@ -111,3 +117,16 @@ def test_no_stored_screen_is_a_dead_end(name):
         }:
             finishing |= more
         assert len(finishing) == len(ways), cell
+
+
+def test_a_stored_race_drops_a_grab_that_comes_too_soon():
+    cell, race = next(each for each in steps(JUNGLE).items() if isinstance(each[1], Race))
+    presses = [given.press for given in race.fresh().solve()]
+    board, messages = race.fresh(), []
+    screens = [answer(board)]
+    grab = next(n for n, press in enumerate(presses) if "grab" in press)
+    for press, ms in [*((press, 0) for press in presses[:grab]), (presses[grab], 100)]:
+        messages.append({"press": press, "screen": board.number, "ms": ms})
+        screens.append(answer(board, messages[-1]))
+    (got,) = walked([[explore(race, Pieces(), 0), [messages]]])
+    assert got[-1]["number"] == got[-2]["number"] == screens[-1]["number"], cell

@@ -14,10 +14,10 @@ from itertools import count
 from typing import Any, TypeVar
 
 from gamecore.activities import TICK, Activity, Input, Screen
-from gamecore.activities.exercise import Exercise
+from gamecore.activities.exercise import Exercise, Race
 from gamecore.activities.layout import Layout
 from gamecore.activities.question import Question
-from gamecore.activities.sitting import History
+from gamecore.activities.sitting import TOO_SOON, History
 from gamecore.activities.step import Step
 
 T = TypeVar("T")
@@ -115,7 +115,8 @@ class Explorer:
             if limit is not None and self._spent() >= limit:
                 break
             self._follow(index, step, press, strays)
-        return {"screens": self.screens, "status": "", "saves": self.saves, "step": True}
+        kind = {"step": True, "timed": isinstance(first, Race)}
+        return {"screens": self.screens, "status": "", "saves": self.saves, **kind}
 
     def _spent(self) -> int:
         return self.size + self.pieces.size
@@ -140,7 +141,11 @@ class Explorer:
         except Exception:
             return  # an author's function failed, which Python will report if it comes to that
         turned = after.number - step.number
-        self.screens[index][-1][press] = [self._visit(after, strays), turned, after.status]
+        way = [self._visit(after, strays), turned, after.status]
+        if turned and isinstance(step, Race):
+            hasty = _copied(step).press(Input(press, step.number, ms=1))
+            way += [TOO_SOON] if hasty.number == step.number else []
+        self.screens[index][-1][press] = way
         self.size += len(press) + 16
 
     def _visit(self, step: Activity, strays: int) -> int:

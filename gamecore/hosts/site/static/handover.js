@@ -1,4 +1,4 @@
-// Answers a board from its stored screens until Python is up, and then from Python.
+// Answers a board from its stored screens while they last, and from then on from Python.
 /** @import { Listener, Message, Screen, Transport } from "../../../web/static/transport.js" */
 /** @import { Starter } from "./starter.js" */
 /** @import { Stored } from "./stored.js" */
@@ -14,13 +14,13 @@ export function handover(id, stored, python) {
   let listener;
   /** @type {Screen | null} */
   let current = null;
-  /** @type {Message[]} taken by the stored screens, and not yet by Python */
-  let untold = [];
+  /** @type {Message[]} what has led to this screen. Python has had the first `told` of them */
+  let history = [];
   /** @type {(Message | null)[]} for Python to answer; null asks for the first screen */
   const waiting = [];
   /** @type {Message | null} a step's save that only Python can put back */
   let putOff = null;
-  let [live, busy, life] = [false, false, 0];
+  let [live, busy, life, told] = [false, false, 0, 0];
 
   /** @type {Listener} */
   function show(screen, answers) {
@@ -39,10 +39,10 @@ export function handover(id, stored, python) {
   /** @param {Message} message */
   function answerFromStore(message) {
     if (live || waiting.some((each) => !each || !("press" in each))) return false;
-    if (stored.take(message)) {
+    const taken = stored.take(message);
+    if (taken) {
       refuse();
-      // A stored race leaves the reaction time out, and Python must arrive at the same screen.
-      untold.push("press" in message ? { ...message, ms: 0 } : message);
+      history.push(taken);
       putOff = null;
     } else if (stored.step && "restore" in message) putOff = message;
     else return false;
@@ -53,9 +53,13 @@ export function handover(id, stored, python) {
   /** @param {Message[]} messages */
   function tell(messages) {
     // A new worker knows nothing of the old one's boards.
-    if (live && life !== python.life) untold = current?.save ? [{ restore: current.save }] : [];
-    life = python.life;
-    return python.ask(id, [...untold.splice(0), ...messages]);
+    if (life !== python.life) {
+      if (live) history = current?.save ? [{ restore: current.save }] : [];
+      [life, told] = [python.life, 0];
+    }
+    const missed = history.slice(told);
+    told = history.length;
+    return python.ask(id, [...missed, ...messages]);
   }
 
   async function work() {
@@ -86,16 +90,16 @@ export function handover(id, stored, python) {
   async function takeOver() {
     if (live || waiting.length) return work();
     if (putOff) {
-      untold.push(putOff);
+      history.push(putOff);
       waiting.push(null);
       return work();
     }
-    const told = [...untold];
     try {
       await tell([]);
-      live = true;
-    } catch {
-      untold.unshift(...told); // this cell can't run here, so its stored screens stay in use
+      // A stored screen is the one that Python would draw, and comes sooner. A race's has no time.
+      live ||= stored.timed;
+    } catch (error) {
+      console.warn(error); // this cell can't run here, so only its stored screens will do
     }
   }
 

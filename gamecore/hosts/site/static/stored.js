@@ -3,7 +3,9 @@
 import { better } from "../../../web/static/progress.js";
 
 /**
- * @typedef {[screen: number, turns: number, status: string]} Way `turns` is added to the number
+ * Where a press leads. `turns` is added to the screen's number. Python drops a press that comes
+ * before `soonest`.
+ * @typedef {[screen: number, turns: number, status: string, soonest?: number]} Way
  * @typedef {[html: number, flights: number, timer: number | null, save: number,
  *   presses: Record<string, Way>]} Packed
  * @typedef {object} Worked
@@ -12,6 +14,7 @@ import { better } from "../../../web/static/progress.js";
  * @property {Record<number, Way>} saves
  * @property {string} status
  * @property {boolean} [step] it can be finished from these screens alone
+ * @property {boolean} [timed] it tells the learner their reaction time
  * @typedef {ReturnType<typeof openStored>} Stored
  */
 
@@ -57,15 +60,20 @@ export function openStored(worked) {
     return Object.entries(worked.saves).find(([piece]) => text(Number(piece)) === save)?.[1];
   }
 
-  /** Whether the message's screen is stored. If so, it is now the current one. */
-  function take(/** @type {Message} */ message) {
+  /**
+   * Goes to the message's screen, if that is stored.
+   * @param {Message} message
+   * @returns {Message | null} what brings Python to the same screen
+   */
+  function take(message) {
     const way = wayOf(message);
-    if (!way) return false;
+    if (!way) return null;
+    if ("press" in message && message.ms > 0 && message.ms < (way[3] ?? 0)) return message;
     at = way[0];
     number += way[1];
     status = "press" in message ? better(way[2], status) : way[2];
-    return true;
+    return "press" in message ? { ...message, ms: 0 } : message; // no reaction time is stored
   }
 
-  return { screen, take, step: Boolean(worked.step) };
+  return { screen, take, step: Boolean(worked.step), timed: Boolean(worked.timed) };
 }
