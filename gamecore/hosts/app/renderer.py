@@ -38,7 +38,7 @@ def voila_config() -> Config:
     return Config({"VoilaConfiguration": voila, "VoilaExecutor": executor})
 
 
-class Contents:
+class ShelfContents:
     """As much of a contents manager as Voila uses: one notebook, as its page shows it."""
 
     def __init__(self, notebook: Notebook) -> None:
@@ -66,7 +66,7 @@ class LessonRenderer(NotebookRenderer):
             traitlet_config=config,
             notebook_path=notebook.name,
             template_paths=TEMPLATE_PATHS,
-            contents_manager=Contents(notebook),
+            contents_manager=ShelfContents(notebook),
             base_url=base_url,
             kernel_spec_manager=settings["kernel_spec_manager"],
             # Unless both are null, Voila fetches MathJax from a CDN.

@@ -149,7 +149,7 @@ class Explorer:
         self.size += len(press) + 16
 
     def _visit(self, step: Activity, strays: int) -> int:
-        key = tuple(_state(step))
+        key = (step.screen.html, *_state(step))
         if key in self.known:
             return self.known[key]
         index = self.known[key] = len(self.screens)
