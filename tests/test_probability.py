@@ -9,10 +9,15 @@ from itertools import combinations, permutations, product
 from pathlib import Path
 
 import pytest
+from lxml import html
 
 from gamecore.activities import quiz, result_file
+from gamecore.drawing.ask import Ask, Option
 from gamecore.games.jungle_speed.words import card_name
 from gamecore.games.tropichaos.rules import DECK, earnings
+from gamecore.handouts.sheets import sheets
+from gamecore.handouts.worksheets import BadOrder, Order, maths_variant
+from gamecore.labs import MathsPractice
 from gamecore.probability import syllabus
 from gamecore.text import speaking
 
@@ -26,8 +31,8 @@ def ask(rule, seed, code="en"):
         return quiz.ask("probability", rule, seed)
 
 
-def cards_in(html):
-    return [card for card, count in SHOWN.findall(html) for _copy in range(int(count))]
+def cards_in(figure):
+    return [card for card, count in SHOWN.findall(figure) for _copy in range(int(count))]
 
 
 def share(outcomes, event):
@@ -152,8 +157,8 @@ def test_every_grade_and_topic_has_questions():
 def test_a_wrong_answer_is_told_its_mistake_beside_the_picture():
     board = quiz.question("probability", "P9", 1)
     wrong = next(index for index, option in enumerate(board.options) if not option.right)
-    html = board.press(f"choose {wrong}").html
-    assert board.options[wrong].why in html and "gc-heaps" in html and not board.passed
+    page = board.press(f"choose {wrong}").html
+    assert board.options[wrong].why in page and "gc-heaps" in page and not board.passed
 
 
 def test_a_result_file_is_marked_again():
@@ -161,3 +166,47 @@ def test_a_result_file_is_marked_again():
     answers = [result_file.Given("P17", 5, key), result_file.Given("P17", 5, (key + 1) % 4)]
     result = result_file.read(result_file.write("probability", "Mẫu Một", "", answers)[1].encode())
     assert [result_file.is_right(result, index) for index in (0, 1)] == [True, False]
+
+
+def test_practice_keeps_to_the_chosen_grade_and_topic_and_remembers_them():
+    practice = MathsPractice(seed=3)
+    assert practice.offers() == {f"grade {n}" for n in range(6, 13)}
+    practice.press("grade 10")
+    practice.press("topic complement")
+    for _question in range(4):
+        practice.press(f"choose {practice.question.key}")
+        practice.press("next")
+    assert Counter(answer.rule for answer in practice.history) == {"P13": 2, "P14": 2}
+    assert practice.status == "done"
+    again = MathsPractice(seed=3)
+    assert again.restore(json.loads(json.dumps(practice.save()))).html == practice.screen.html
+    again.press("grade 6")
+    assert again.asked[0] in ("P1", "P2") and len(again.history) == 4
+    for damage in ({"grade": 99}, {"topic": "union"}):
+        assert "lớp mấy" in MathsPractice(seed=3).restore({**practice.save(), **damage}).html
+
+
+@pytest.mark.parametrize("grade", syllabus.GRADES)
+def test_a_worksheets_key_is_right_for_what_is_printed(grade):
+    with speaking("en"):
+        paper, key = (
+            html.fromstring(sheet.html(Order(variants=2, seed=7)))
+            for sheet in sheets()
+            if sheet.grade == grade
+        )
+    printed, rows = paper.find_class("question"), key.xpath("//tr[td]")
+    assert len(printed) == 20
+    for question, row in zip(printed, rows, strict=True):
+        options = [Option(item[1].text, False) for item in question.iter("li")]
+        figure = html.tostring(question.find_class("gc-stage")[0], encoding="unicode")
+        made = Ask("", question.find_class("task")[0].text, options, "", figure=figure)
+        assert str(*by_listing(made)) == options["ABCD".index(row[1].text)].label == row[2].text
+
+
+def test_a_worksheet_keeps_to_its_topic():
+    assert {item.ask.rule for item in maths_variant(10, "counting", 1, 1)} == {"P10", "P11"}
+    assert [s.grade for s in sheets() if s.grade and s.suits(Order(topic="union"))] == [11, 11]
+    with pytest.raises(BadOrder, match="Toán 6 không có chủ đề"):
+        maths_variant(6, "counting", 1, 1)
+    with pytest.raises(BadOrder, match="Không có chủ đề “abc”"):
+        Order.read(None, None, "abc")

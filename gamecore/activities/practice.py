@@ -92,6 +92,8 @@ class Endless(Activity):
 class Trainer(Endless):
     """`links` has the address of each rule's lesson step."""
 
+    template = "activities/practice"
+
     def __init__(
         self,
         game: ModuleType | str,
@@ -109,8 +111,11 @@ class Trainer(Endless):
         self._follow(self.subject.settings)
         self._pose()
 
+    def rules(self, settings: Mapping[str, Any]) -> Sequence[str]:
+        return quiz.askable(self.game, settings)
+
     def _follow(self, settings: Mapping[str, Any]) -> None:
-        rules, entries = quiz.askable(self.game, settings), self.subject.entries()
+        rules, entries = self.rules(settings), self.subject.entries()
         self.entries: list[Entry] = [entry for entry in entries if entry.rule in rules]
         self.settings = None if settings == self.subject.settings else settings
         self.draft = settings  # what the form shows, until it is put to use
@@ -197,7 +202,7 @@ class Trainer(Endless):
         playing = self.question.phase == "playing"
         known = standings(self.history[:-1] if playing else self.history)
         return render(
-            "activities/practice",
+            self.template,
             practice=self,
             number=len(self.history) + (not self.answered),
             judged=self.answered and not playing,

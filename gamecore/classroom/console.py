@@ -10,6 +10,7 @@ from gamecore.classroom.panels.backups import Backups
 from gamecore.classroom.panels.classes import Classes
 from gamecore.classroom.panels.homework import Homeworks
 from gamecore.classroom.panels.pupils import Pupils
+from gamecore.classroom.panels.questions import OwnQuestions
 from gamecore.classroom.panels.quiz import Quiz
 from gamecore.classroom.panels.results import Results
 from gamecore.classroom.panels.tables import Tables
@@ -23,6 +24,7 @@ PANELS: dict[str, type[Panel]] = {
     "welcome": Welcome,
     "lesson": Teaching,
     "quiz": Quiz,
+    "questions": OwnQuestions,
     "tables": Tables,
     "tallies": Tallies,
     "homework": Homeworks,

@@ -22,6 +22,7 @@ from gamecore.classroom.export import FILES, Export
 from gamecore.classroom.joining import Joining
 from gamecore.classroom.lesson import LessonStage
 from gamecore.classroom.people import People
+from gamecore.classroom.questions.paper import QuestionPaper
 from gamecore.classroom.quiz import QuizStage
 from gamecore.classroom.room import Room, Stage
 from gamecore.classroom.roster import Pupil
@@ -72,6 +73,7 @@ ROUTES: list[Any] = [
     ("/socket", sockets.PupilSocket),
     ("/teacher", pages.Teacher),
     ("/teacher/backup", BackupFile),
+    ("/teacher/questions/(paper|key)", QuestionPaper),
     ("/teacher/socket", sockets.TeacherSocket),
     (f"/teacher/export/({FILES})", Export),
 ]

@@ -136,7 +136,8 @@ def write(path: Path, order: Order, say: Callable[[str], None], shelf: Shelf | N
     folder = Folder(path, say)
     try:
         for sheet in sheets():
-            folder.put(sheet.name, sheet.html(order).encode())
+            if sheet.suits(order):
+                folder.put(sheet.name, sheet.html(order).encode())
         for stem in plans.PLANS:
             folder.put_plan(stem, shelf)
     finally:

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gamecore.activities.kit import kit_of
+from gamecore.activities.kit import kit_of, rule_titles
 from gamecore.drawing import render
 from gamecore.games import box_of, with_questions
 from gamecore.games.jungle_speed import rules as jungle_rules
 from gamecore.games.jungle_speed import words as jungle_words
 from gamecore.games.tropichaos import rulebook, rules, words
-from gamecore.handouts.worksheets import LETTERS, Order, variant
+from gamecore.handouts.worksheets import LETTERS, Order, maths_variant, variant
 from gamecore.labs import Draws, Tries, chances, simulations, trials
+from gamecore.probability import PROBABILITY, syllabus
 from gamecore.text import _
 from gamecore.web import board
 
@@ -29,10 +30,14 @@ class Sheet(NamedTuple):
     title: str
     template: str
     context: Callable[[Order], dict[str, Any]]
+    grade: int | None = None  # of a probability worksheet or its key
 
     @property
     def follows_order(self) -> bool:
         return self.template in ("worksheet", "key")
+
+    def suits(self, order: Order) -> bool:
+        return not self.grade or bool(syllabus.select(self.grade, order.topic))
 
     def html(self, order: Order) -> str:
         shared = {"title": self.title, "style": _style(), "rules": rules, "words": words}
@@ -48,6 +53,12 @@ def sheets() -> list[Sheet]:
             Sheet(f"luat-{slug}.html", _("Tóm tắt luật {game}", game=title), "rules", reference),
             Sheet(f"bai-tap-{slug}.html", _("Bài tập {game}", game=title), "worksheet", questions),
             Sheet(f"dap-an-{slug}.html", _("Đáp án {game}", game=title), "key", questions),
+        ]
+    for n in syllabus.GRADES:
+        sums, name = partial(_maths, n), f"xac-suat-{n}.html"
+        found += [
+            Sheet(f"bai-tap-{name}", _("Bài tập xác suất, Toán {n}", n=n), "worksheet", sums, n),
+            Sheet(f"dap-an-{name}", _("Đáp án xác suất, Toán {n}", n=n), "key", sums, n),
         ]
     return [
         *found,
@@ -72,9 +83,22 @@ def _questions(game: str, order: Order) -> dict[str, Any]:
         "game": game,
         "kit": kit_of(game),
         "seed": order.seed,
+        "topic": "",
         "variants": [variant(game, order.seed, n) for n in range(1, order.variants + 1)],
         "letters": LETTERS,
         "colours": {colour: jungle_words.colour_name(colour) for colour in jungle_rules.COLOURS},
+    }
+
+
+def _maths(grade: int, order: Order) -> dict[str, Any]:
+    numbers = range(1, order.variants + 1)
+    return {
+        "game": PROBABILITY.name,
+        "seed": order.seed,
+        "topic": syllabus.topics().get(order.topic or "", ""),
+        "kinds": rule_titles(PROBABILITY.name),
+        "variants": [maths_variant(grade, order.topic, order.seed, n) for n in numbers],
+        "letters": LETTERS,
     }
 
 

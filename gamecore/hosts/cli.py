@@ -112,7 +112,7 @@ def handouts(arguments: argparse.Namespace) -> None:
     from gamecore.handouts import folder, worksheets
 
     try:
-        order = worksheets.Order.read(arguments.variants, arguments.seed)
+        order = worksheets.Order.read(arguments.variants, arguments.seed, arguments.topic)
     except worksheets.BadOrder as error:
         raise SystemExit(str(error)) from None
     if not folder.write(arguments.folder, order, print, Shelf(arguments.notebooks)):
@@ -177,6 +177,9 @@ def parser() -> argparse.ArgumentParser:
     verb.add_argument("folder", type=Path, help=_("thư mục nhận các tệp"))
     verb.add_argument("--variants", metavar="N", help=_("số đề bài tập của mỗi trò"))
     verb.add_argument("--seed", metavar="S", help=_("mã bộ đề: đổi mã để có các đề khác"))
+    verb.add_argument(
+        "--topic", metavar="T", help=_("chủ đề của các bài tập xác suất, ví dụ counting")
+    )
     verb.set_defaults(run=handouts)
     verb = verbs.add_parser("site", parents=[own], help=_("dựng trang web tĩnh của khóa học"))
     verb.add_argument("folder", type=Path, help=_("thư mục nhận các tệp"))

@@ -78,6 +78,7 @@ def teachers(
     labs: list[Notebook], in_lab: list[tuple[Notebook, str | None]], problem: str, to: Links
 ) -> str:
     from gamecore.handouts import plans, sheets, worksheets
+    from gamecore.probability import syllabus
 
     context = {
         "plans": {stem: plans.title(stem) for stem in plans.PLANS},
@@ -86,6 +87,8 @@ def teachers(
         "questions": worksheets.QUESTIONS,
         "variants": worksheets.VARIANTS,
         "seeds": worksheets.SEEDS,
+        "topics": syllabus.topics,
+        "grades_of": syllabus.grades,
         "installed": INSTALLED,
     }
     return render("teachers", to, labs=labs, in_lab=in_lab, problem=problem, **context)

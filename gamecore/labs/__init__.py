@@ -2,6 +2,7 @@
 
 from gamecore.labs import chances, figures
 from gamecore.labs.by_hand import Draws, Pool, Tries
+from gamecore.labs.practice import MathsPractice
 from gamecore.labs.questions import Answer, Choose
 from gamecore.labs.simulations import Lengths, ManyDraws, ManyWaits, Matches, Seats
 from gamecore.labs.sliders import Curve, Guess
@@ -16,6 +17,7 @@ __all__ = [
     "ManyDraws",
     "ManyWaits",
     "Matches",
+    "MathsPractice",
     "Pool",
     "Seats",
     "Tries",

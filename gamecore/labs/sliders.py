@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamecore.activities import STAY, Input
+from gamecore.activities.step import Response
 from gamecore.labs.experiment import Experiment, within
 from gamecore.labs.plots import COLOURS, Series, plot
 
@@ -49,6 +50,8 @@ class Guess(Slider):
     `figure` is a picture from `figures`.
     """
 
+    responses: tuple[Response, ...] = ()
+
     def reset(self) -> None:
         super().reset()
         self.settled = False
@@ -56,6 +59,7 @@ class Guess(Slider):
     def on_guess(self, rest: str, given: Input) -> None:
         self.on_slide(rest, given)
         self.settled, self.status = True, "done"
+        self.responses += (Response(str(self.value), False, str(self.value)),)
 
     def state(self) -> dict[str, Any]:
         return {**super().state(), "settled": self.settled}

@@ -169,7 +169,7 @@ def expectation(rng: Random) -> Problem:
         ),
         (Fraction(total, len(bag)), _("Bạn chia cho số loại thẻ. Phải chia cho số thẻ.")),
     ]
-    figure = heaps(bag, notes={kind: _("mỗi thẻ {n} điểm", n=points[kind]) for kind in bag})
+    figure = heaps(bag, notes={kind: _("{n} điểm/thẻ", n=points[kind]) for kind in bag})
     key = Fraction(total, n)
     return Problem(
         in_bag(bag, task), figure, key, f"E(X) = {terms} = {key}.", mistakes, chance=False

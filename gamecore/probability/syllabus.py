@@ -101,3 +101,7 @@ def select(grade: int | None = None, topic: str | None = None) -> list[str]:
         for rule, kind in KINDS.items()
         if grade in (None, kind.grade) and topic in (None, kind.topic)
     ]
+
+
+def grades(topic: str) -> list[int]:
+    return [grade for grade in GRADES if select(grade, topic)]

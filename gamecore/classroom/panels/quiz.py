@@ -5,11 +5,10 @@ from collections import Counter
 from typing import Any
 
 from gamecore.activities import STAY, TICK, Input
-from gamecore.activities.kit import kit_of
-from gamecore.activities.quiz import askable, main_rules
+from gamecore.activities.kit import OWN, kit_of, subjects
 from gamecore.classroom.lesson import LessonStage
 from gamecore.classroom.panel import Panel
-from gamecore.classroom.panels.teaching import missed_most
+from gamecore.classroom.panels.quiz_choices import QuizChoices
 from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.people import Refusal, Unit
 from gamecore.classroom.quiz import Lettered, QuizStage, marking, start
@@ -18,8 +17,6 @@ from gamecore.classroom.standings import ranked
 from gamecore.drawing import render
 from gamecore.games import with_questions
 from gamecore.text import _
-
-MISSED = 5  # rules, in a quiz on those missed most
 
 
 class Quiz(Panel):
@@ -49,29 +46,25 @@ class Quiz(Panel):
         kits = [getattr(page.activity, "kit", None) for page in pages]
         return max(with_questions(), key=lambda game: kits.count(kit_of(game)))
 
-    def choices(self) -> dict[str, str]:
+    def choices(self) -> QuizChoices:
         kind = "own" if self.room.people.joined() else "together"
-        usual = {"game": self._game_in_hand(), "rules": "main", "count": "10", "kind": kind}
-        chosen = usual | self.picked
-        return chosen if self.rules(chosen["game"], chosen["rules"]) else chosen | {"rules": "main"}
-
-    def rules(self, game: str, which: str) -> list[str]:
-        known = askable(game)
-        if which == "missed":
-            return [each.rule for each in missed_most(self.room, -1) if each.rule in known][:MISSED]
-        return list(known) if which == "all" else main_rules(game)
+        return QuizChoices(self.room, {"game": self._game_in_hand(), "kind": kind} | self.picked)
 
     def on_set(self, choice: str, given: Input) -> str:
-        name, value = choice.split()
+        name, value = choice.split(maxsplit=1)
         self.picked[name] = value
         return STAY
 
     def on_start(self, rest: str, given: Input) -> None:
-        chosen = self.choices()
+        choices = self.choices()
+        chosen, own = choices.chosen, choices.own()
+        if not (rules := choices.rules()):
+            raise Refusal(_("Bộ này không còn câu nào để hỏi."))
         if chosen["kind"] == "together" and not self.room.people.teams():
             self.on_teams("make", given)
-        rules = self.rules(chosen["game"], chosen["rules"])
-        start(self.room, chosen["kind"], chosen["game"], rules, int(chosen["count"]))
+        start(
+            self.room, chosen["kind"], chosen["game"], rules, len(own) or int(chosen["count"]), own
+        )
         self.setting_up = self.private = False
 
     def on_teams(self, how: str, given: Input) -> None:
@@ -147,8 +140,8 @@ class Quiz(Panel):
             "classroom/panels/quiz-choices",
             panel=self,
             people=self.room.people,
-            chosen=self.choices(),
-            games={game: kit_of(game).TITLE for game in with_questions()},
+            choices=self.choices(),
+            games={game: kit_of(game).TITLE for game in (*subjects(), OWN.name)},
             earlier=[{**row, "count": len(json.loads(row["rules"]))} for row in rows],
         )
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from gamecore.activities import Activity, Input
 from gamecore.activities.kit import rule_titles
+from gamecore.activities.step import Step
 from gamecore.classroom import responses, tables, trail
 from gamecore.classroom.course import Lesson
 from gamecore.classroom.lesson import LessonStage, replay, show_page
@@ -143,7 +144,8 @@ class Teaching(Panel):
             "classroom/panels/answered",
             task=getattr(page.activity, "task", page.title),
             groups=responses.grouped(self.db, self.room.id, where),
-            verdicts=self.answered == "marked",
+            # A guess is neither right nor wrong.
+            verdicts=self.answered == "marked" if isinstance(page.activity, Step) else None,
         )
 
     def on_back(self, rest: str, given: Input) -> None:

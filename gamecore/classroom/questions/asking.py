@@ -14,6 +14,10 @@ from gamecore.labs import numbers
 from gamecore.text import _
 
 
+class ChoiceQuestion(quiz.OneAnswer):
+    letters = LETTERS  # since one option may name the others
+
+
 class NumberQuestion(quiz.OneAnswer):
     """The pupil types a number. That chooses option 0, which is the key, or 1, any other number."""
 
@@ -44,7 +48,7 @@ class NumberQuestion(quiz.OneAnswer):
         form = render(
             "labs/answer", step=self, longest=numbers.LONGEST, label=_("Trả lời bằng một số")
         )
-        return self.frame("", answers=form, **slots)
+        return self.frame(form, **slots)
 
 
 def ask(db: Connection, game: str, rule: str, seed: int) -> Ask:
@@ -58,7 +62,7 @@ def ask(db: Connection, game: str, rule: str, seed: int) -> Ask:
 def question(db: Connection, game: str, rule: str, seed: int) -> quiz.OneAnswer:
     if game != OWN.name:
         return quiz.question(game, rule, seed)
-    kind = quiz.OneAnswer if Bank(db).get(seed).question.options else NumberQuestion
+    kind = ChoiceQuestion if Bank(db).get(seed).question.options else NumberQuestion
     return kind.of(game, ask(db, game, rule, seed))
 
 

@@ -63,9 +63,6 @@ class Bank:
             self._clear([row["place"]])
             self._insert(row["title"], row["place"], question)
 
-    def rename(self, title: str, new: str) -> None:
-        self.db.execute("UPDATE questions SET title = ? WHERE title = ?", [new, title])
-
     def _clear(self, places: Iterable[int]) -> None:
         removal = self._next("removed")
         update = "UPDATE questions SET removed = ? WHERE place = ? AND NOT removed"

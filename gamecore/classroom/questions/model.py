@@ -1,14 +1,23 @@
 """One question of a teacher's, and what makes it unfit to ask."""
 
 import re
+import tomllib
+from pathlib import Path
 from typing import NamedTuple
 
 from gamecore.labs import numbers
-from gamecore.text import _
+from gamecore.text import _, one_line
 
 LETTERS = "ABCDEF"
 TASK_LIMIT, OPTION_LIMIT = 1000, 300  # characters
 THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
+WORDS: dict[str, str] = {
+    name: f"(?i:{pattern})"
+    for name, pattern in tomllib.loads(
+        Path(__file__).with_name("words.toml").read_text("utf-8")
+    ).items()
+}
+SCALES = re.compile(rf"\b(?:{WORDS['scale']}|\w)\b")  # a lone letter may be an unknown
 
 
 class OwnQuestion(NamedTuple):
@@ -59,3 +68,26 @@ class OwnQuestion(NamedTuple):
             text = _("Không thấy các lựa chọn A, B…, mà đáp án “{key}” cũng không phải là một số.")
             return text.format(key=self.key[:40])
         return ""
+
+
+class Found(NamedTuple):
+    line: int  # where it begins, from 1
+    source: str  # as it was pasted
+    question: OwnQuestion
+    problem: str
+
+
+class Reading(NamedTuple):
+    found: list[Found]
+    skipped: list[tuple[int, str]]  # the lines that are part of no question
+
+
+def plain_key(written: str) -> str:
+    """The "B" of "b)" or "B. 1/2", and the "12" of "12 cách". Anything else stays as it is."""
+    written = one_line(written)
+    if letter := re.fullmatch(r"\(?([A-F])(?:[.)](?: (?![A-F]\W*$).*)?)?", written, re.IGNORECASE):
+        return letter[1].upper()
+    number = re.fullmatch(r"(.*?[\d%])(?: \(?([^\W\d]+(?: [^\W\d]+)?)\)?)?\.?", written)
+    if number and numbers.read(number[1]) and not SCALES.search(number[2] or ""):
+        return number[1]
+    return written

@@ -61,7 +61,9 @@ class Teachers(AppPage):
             self.set_header("Content-Type", DOCX if word else "text/markdown; charset=UTF-8")
             self.write(data)
         elif sheet := next((each for each in sheets.sheets() if each.name == name), None):
-            typed = (self.get_query_argument(field, None) for field in ("variants", "seed"))
+            typed = (
+                self.get_query_argument(field, None) for field in ("variants", "seed", "topic")
+            )
             try:
                 self.write(await asyncio.to_thread(sheet.html, worksheets.Order.read(*typed)))
             except worksheets.BadOrder as error:

@@ -1,0 +1,221 @@
+"""Maths in a class: generated questions, the labs' marks and a teacher's own questions."""
+
+import io
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+
+import openpyxl
+import pytest
+from classing import Device, class_server
+from lxml import html
+from test_class_quiz import Quizzed
+from test_class_room import COURSE, LIST, TROPICHAOS
+
+from gamecore.activities import OFFER
+from gamecore.classroom import export, server
+from gamecore.classroom.questions.bank import Bank
+from gamecore.classroom.report import Report
+from gamecore.labs import Answer
+
+LAB = "vi/07-chiec-tui.ipynb"
+TITLE = '=Bộ <i>mẫu</i> & "1"'
+PASTED = """Câu 1. <b>Mẫu</b> {n}: 2 + 2 bằng mấy?
+A. 3  B. 4  C. <u>5</u>
+Đáp án: B
+Câu 2. Một phần ba là bao nhiêu?
+Đáp án: 1/3
+Lời giải: Chia làm ba.
+Câu 3. Câu này thiếu đáp án.
+A. Có  B. Không"""
+
+
+@pytest.fixture
+def school(tmp_path):
+    made = Quizzed(tmp_path)
+    with made.db:
+        server.use_list(made.room, LIST)
+    for unit, device in enumerate("abc", 1):
+        made.enter(device, f"as {unit}")
+    yield made
+    made.db.close()
+
+
+def text(page):
+    return " ".join(html.fromstring(f"<div>{page}</div>").text_content().split())
+
+
+def bars(page):
+    return [
+        text(html.tostring(row, encoding="unicode")) for row in html.fromstring(page).iter("li")
+    ]
+
+
+def marks(school, index=0):
+    found = Report(school.room).quizzes[index].marks
+    return {unit: (mark.right, mark.out_of) for unit, mark in found.items()}
+
+
+def cells(school):
+    book = openpyxl.load_workbook(io.BytesIO(export.as_xlsx(Report(school.room))))
+    return [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+
+
+def with_own(school):
+    school.teacher("tab questions", "paste")
+    school.teacher("preview", pasted=PASTED, title=TITLE)
+    return school.teacher("keep")
+
+
+def start_own(school, kind="own"):
+    return school.teacher("tab quiz", "set game teacher", f"set kind {kind}", "start")
+
+
+def test_a_quiz_asks_the_chosen_grade_and_topic_and_is_reported_by_kind(school):
+    school.start("game probability", "grade 10", "topic counting")
+    assert set(school.room.stage.rules) == {"P10", "P11"}
+    for index in range(5):
+        school.answer("a", index, right=index < 3)
+        school.press("a", "next")
+    assert marks(school) == {1: (3, 5)}
+    assert {each.title for each in Report(school.room).rules} == {
+        "Quy tắc nhân",
+        "Chỉnh hợp và tổ hợp",
+    }
+    school.teacher("another yes", "set grade 6", "start")  # which has no counting
+    assert set(school.room.stage.rules) == {"P1", "P2"}
+
+
+def on_a_typed_step(school):
+    page = next(p for p in COURSE.lessons[LAB].pages if isinstance(p.activity, Answer))
+    school.teacher("tab lesson", f"lesson {LAB}")
+    for device in "abc":
+        school.press(device, f"page {page.id}")
+    return page
+
+
+def test_a_labs_question_earns_its_mark_at_the_first_try(school):
+    page = on_a_typed_step(school)
+    key = str(page.activity.answer)
+    school.press("a", "check", "retry", answer=key)
+    school.press("a", "check", answer="7/13")  # too late to cost anything
+    school.press("b", "check", answer="7/13")
+    school.press("b", "check", answer=key)
+    school.press("c", "show", "retry", "check", answer=key)
+    kinds = [type(each.activity).__name__ for each in COURSE.lessons[LAB].pages]
+    total = kinds.count("Answer") + kinds.count("Choose")
+    assert marks(school) == {1: (1, total), 2: (0, total), 3: (0, total)}
+    assert any(str(cell.value).startswith("Thực hành: ") for cell in cells(school))
+
+
+def test_the_teacher_sees_typed_answers_grouped_by_value_and_with_no_names(school):
+    page = on_a_typed_step(school)
+    for device, typed in ("a", "7/13"), ("b", "14/26"), ("b", "7/13"), ("c", "Lê Mẫu"):
+        school.press(device, "check", answer=typed)
+    for device in "bc":
+        school.press(device, "check", answer=str(page.activity.answer))
+    school.restart()
+    shown = school.teacher("tab lesson", f"page {page.id}", "responses plain")
+    assert bars(shown) == ["7/13 = 14/26 2 máy", f"{page.activity.answer} 2 máy lần đầu: 1"]
+    assert not [pupil for pupil in LIST if pupil.name in text(shown)]
+    assert [row[0] for row in bars(school.teacher("responses marked"))] == ["✕", "✓"]
+
+
+@pytest.mark.parametrize("kind", ["Exercise", "Forbidden", "Predict", "Count", "Spot"])
+def test_moves_and_options_are_seen_too_but_not_a_shown_solution(school, kind):
+    page = next(p for p in COURSE.lessons[TROPICHAOS].pages if type(p.activity).__name__ == kind)
+    school.teacher("tab lesson", f"lesson {TROPICHAOS}")
+    presses = [given.press for given in page.activity.fresh().solve()]
+    for device in "ab":
+        school.press(device, f"page {page.id}", *presses)
+    school.press("c", f"page {page.id}", "show", *["tick"] * 9)
+    (row,) = bars(school.teacher(f"page {page.id}", "responses plain", "responses marked"))
+    assert row.startswith("✓") and row.endswith("2 máy")
+
+
+def test_a_paste_is_previewed_and_what_was_not_read_stays_in_the_box(school):
+    school.teacher("tab questions", "paste")
+    assert "còn trống" in school.teacher("preview", pasted="")
+    preview = text(school.teacher("preview", pasted=PASTED, title=TITLE))
+    assert "Đọc được 2 trong 3 câu" in preview and "Dòng 7: Chưa có đáp án" in preview
+    assert Bank(school.db).sets() == {}
+    left = html.fromstring(school.teacher("keep")).findtext(".//textarea")
+    assert left.strip() == PASTED[PASTED.index("Câu 3") :]
+    school.teacher("preview", pasted=PASTED + "\nĐáp án: A")
+    assert "Đã lưu 1 câu. 2 câu đã có sẵn" in school.teacher("keep")
+
+
+def test_own_questions_are_marked_and_an_edit_changes_no_past_mark(school):
+    with_own(school)
+    start_own(school)
+    assert "<b>Mẫu</b> {n}" in text(school.html("a"))
+    for device, option, typed in ("a", 1, "0,33"), ("b", 2, "2/6"), ("c", 0, "0,5"):
+        school.press(device, f"choose {option}", "next")
+        assert "1/3" not in school.html(device)
+        school.press(device, "check", answer="một")
+        assert "chưa đọc được" in school.html(device)
+        school.press(device, "check", answer=typed)
+    before = {1: (2, 2), 2: (1, 2), 3: (0, 2)}
+    assert marks(school) == before
+    school.teacher("tab questions", "open")
+    assert sorted(bars(school.teacher("answered 2"))) == ["0,33 1 máy", "0,5 1 máy", "2/6 1 máy"]
+    assert bars(school.teacher("responses no", "answered 1"))[2] == "C. <u>5</u> 1 máy"
+    school.teacher("responses no", "write 1")
+    school.teacher("save", task="Đã sửa", A="3", B="4", key="a")
+    school.teacher("remove 2")
+    school.restart()
+    assert marks(school) == before
+    assert "Chưa đúng. Đáp án là “1/3”. Chia làm ba." in text(school.html("c"))
+    assert not school.press("a", "next") and "Đúng 2 trong 2" in school.html("a")
+    assert all(cell.data_type != "f" for cell in cells(school))
+    slips = [p for p in OFFER.findall(school.teacher("tab lesson")) if p.startswith("slip")]
+    assert "Mẫu" in school.teacher(slips[0]) or "phần ba" in school.teacher()
+
+
+def test_teams_get_the_questions_with_options(school):
+    with_own(school)
+    assert "bỏ qua 1 câu" in school.teacher("tab quiz", "set game teacher", "set kind together")
+    page = school.teacher("start", teams="1")
+    (right,) = (p for p in OFFER.findall(page) if p.startswith("enter") and p.endswith(" 1"))
+    school.teacher(right)
+    school.run("reveal")
+    school.run("next")
+    assert set(marks(school).values()) == {(1, 1)}
+
+
+def test_a_form_names_its_mistake_and_every_removal_can_be_taken_back(school):
+    def tasks():
+        return [k.question.task for kept in Bank(school.db).sets().values() for k in kept]
+
+    school.teacher("tab questions", "write")
+    refused = school.teacher("save", task="Câu mẫu", A="1", C="3", key="A")
+    assert "Lựa chọn B trống" in refused and "Câu mẫu" in refused
+    school.teacher("save", task="Câu mẫu", key="12")
+    school.teacher("write")
+    school.teacher("save", task="Câu sau", key="1")
+    school.teacher("write 1")
+    school.teacher("save", task="Câu đã sửa", key="13")
+    school.teacher("remove all")
+    assert tasks() == []
+    school.restart()
+    school.teacher("tab questions", "restore 2")
+    assert tasks() == ["Câu đã sửa", "Câu sau"]
+    school.teacher("open Bộ câu hỏi 1", "restore 1")
+    assert tasks() == ["Câu mẫu", "Câu sau"]
+    assert "Câu đã sửa" in school.teacher()
+
+
+def test_a_set_prints_with_its_key_for_the_teacher_alone(tmp_path):
+    with class_server(tmp_path) as running, Device(running, teacher=True) as teacher:
+        teacher.press("tab questions", "paste")
+        teacher.press("preview", "keep", pasted=PASTED, title=TITLE)
+        address = f"{running.origin}/teacher/questions/%s?"
+        paper, key = (
+            html.fromstring(teacher.web.open(address % which + urlencode({"set": TITLE})).read())
+            for which in ("paper", "key")
+        )
+        assert paper.findtext(".//h1") == TITLE
+        assert "<u>5</u>" in paper.body.text_content() and "1/3" not in paper.body.text_content()
+        assert [row[1].text for row in key.xpath("//tr[td]")] == ["B. 4", "1/3"]
+        with Device(running) as pupil, pytest.raises(HTTPError, match="403") as refusal:
+            pupil.web.open(address % "key" + urlencode({"set": TITLE}))
+        refusal.value.close()
