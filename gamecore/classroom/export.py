@@ -100,11 +100,8 @@ def by_period(report: Report) -> list[Column]:
 
 
 def by_topic(report: Report) -> list[Column]:
-    groups = {
-        ": ".join(filter(None, topic)): term.on_topic(report.asked, topic)
-        for topic in term.topics(report.asked)
-    }
-    return _shares(report, groups)
+    groups = term.by_topic(report.asked).items()
+    return _shares(report, {": ".join(filter(None, topic)): asked for topic, asked in groups})
 
 
 def by_round(report: Report) -> list[Column]:

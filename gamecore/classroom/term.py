@@ -37,17 +37,13 @@ def by_period(asked: Iterable[Asked]) -> dict[int, Share]:
     return dict(sorted(shares(asked, lambda each: each.period).items()))
 
 
-def topics(asked: Iterable[Asked]) -> list[tuple[str, str]]:
-    """Each subject, as (subject, ""), and after it its topics."""
-    named = sorted({each.topic for each in asked})
-    found = [each for subject, title in named for each in ((subject, ""), (subject, title))]
-    return list(dict.fromkeys(found))
-
-
-def on_topic(asked: Iterable[Asked], topic: tuple[str, str]) -> list[Asked]:
-    """An empty title stands for the whole subject, and an empty subject for everything."""
-    subject, title = topic
-    return [e for e in asked if subject in ("", e.topic[0]) and title in ("", e.topic[1])]
+def by_topic(asked: Iterable[Asked]) -> dict[tuple[str, str], list[Asked]]:
+    """Each whole subject, as (subject, ""), and after it its topics."""
+    groups = defaultdict(list)
+    for each in asked:
+        groups[each.topic[0], ""].append(each)
+        groups[each.topic].append(each)
+    return dict(sorted(groups.items()))
 
 
 def chart(lines: Sequence[tuple[str, dict[int, Share]]]) -> Markup:

@@ -3,12 +3,13 @@
 from gamecore.activities import Input
 from gamecore.classroom import term
 from gamecore.classroom.panel import Panel
-from gamecore.classroom.report import Report
+from gamecore.classroom.report import Asked, Report
 from gamecore.classroom.room import Room
 from gamecore.classroom.standings import leaders
 from gamecore.drawing import render
 from gamecore.text import _
 
+ALL = ("", "")  # in place of a topic
 FEWEST = 3  # the share of fewer pupils gives their marks away
 
 
@@ -17,7 +18,7 @@ class Term(Panel):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.pupil, self.topic = 0, ("", "")
+        self.pupil, self.topic = 0, ALL
         self.listed: list[tuple[str, str]] = []  # the topics, as they were last drawn
 
     def on_pupil(self, unit: str, given: Input) -> None:
@@ -26,24 +27,24 @@ class Term(Panel):
     def on_topic(self, index: str, given: Input) -> None:
         self.topic = self.listed[int(index)]
 
+    def _points(self, asked: list[Asked]) -> dict[int, term.Share]:
+        found = term.by_period(asked).items()
+        return {period: each for period, each in found if self.private or each.units >= FEWEST}
+
     def draw(self) -> str:
         report = Report(self.room)
         pupil = next((u for u in report.units if u.id == self.pupil and self.private), None)
         asked = [each for each in report.asked if not pupil or each.unit == pupil.id]
-        self.listed = [("", ""), *term.topics(asked)]
-        topic = self.topic if self.topic in self.listed else ("", "")
-
-        def points(topic: tuple[str, str], everyone: bool = False) -> dict[int, term.Share]:
-            found = term.by_period(term.on_topic(report.asked if everyone else asked, topic))
-            return {n: each for n, each in found.items() if self.private or each.units >= FEWEST}
-
+        groups = {ALL: asked, **term.by_topic(asked)}
+        rows = {topic: self._points(group) for topic, group in groups.items()}
+        self.listed, topic = list(rows), self.topic if self.topic in rows else ALL
         name = topic[1] or topic[0] or _("Mọi chủ đề")
-        lines = [(name, points(topic))]
+        lines = [(pupil.label if pupil else name, rows[topic])]
         if pupil:
-            lines = [(pupil.label, points(topic)), (_("Cả lớp"), points(topic, everyone=True))]
-        elif topic[0]:
-            lines.append((_("Mọi chủ đề"), points(("", ""))))
-        shown = points(("", ""))
+            everyone = term.by_topic(report.asked).get(topic, report.asked)
+            lines.append((_("Cả lớp"), self._points(everyone)))
+        elif topic != ALL:
+            lines.append((_("Mọi chủ đề"), rows[ALL]))
         return render(
             "classroom/panels/term",
             panel=self,
@@ -52,7 +53,7 @@ class Term(Panel):
             name=name,
             chosen=topic,
             chart=term.chart(lines),
-            periods=[period for period in report.periods.values() if period.number in shown],
-            rows=[(each, points(each)) for each in self.listed],
+            periods=[period for period in report.periods.values() if period.number in rows[ALL]],
+            rows=rows.items(),
             leaders=leaders(self.room) if self.private else [],
         )
