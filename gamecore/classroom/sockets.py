@@ -185,7 +185,8 @@ class TeacherSocket(Socket):
         self.set_nodelay(True)
         # A page that reconnects finds its tab as it was, and so its unanswered presses count.
         self.page_id = page = self.get_query_argument("page", "")[:40]
-        self.console = self.consoles.pop(page, None) or bookmarks.reopen(page, self.room)
+        known = page in self.consoles
+        self.console = self.consoles.pop(page) if known else bookmarks.reopen(page, self.room)
         if page:
             self.consoles[page] = self.console
         if len(self.consoles) > bookmarks.PAGES_KEPT:
