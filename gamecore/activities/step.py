@@ -51,7 +51,7 @@ class Step(Activity, Checked):
         self.phase: Phase = "open"
         self.verdict: Line | None = None
         self.hints_given = 0
-        self.hinted_at: Line | None = None  # the verdict that stood when a hint was last asked for
+        self.hint_is_newer = False  # than the verdict
         self.showing = False
 
     @abstractmethod
@@ -80,7 +80,9 @@ class Step(Activity, Checked):
 
     def act(self, given: Input) -> object:
         self.aided |= given.verb in ("hint", "show")
-        return super().act(given)
+        verdict, result = self.verdict, super().act(given)
+        self.hint_is_newer &= self.verdict is verdict
+        return result
 
     def kept(self) -> Mapping[str, Any] | None:
         """A lost star is saved too, or a reload would bring it back."""
@@ -124,7 +126,7 @@ class Step(Activity, Checked):
         self.status = max(self.status, status, key=STATUSES.index)
 
     def on_hint(self, which: str, given: Input) -> str:
-        self.hints_given, self.hinted_at = int(which), self.verdict
+        self.hints_given, self.hint_is_newer = int(which), True
         return STAY
 
     def on_retry(self, rest: str, given: Input) -> None:
