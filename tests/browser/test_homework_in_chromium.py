@@ -18,6 +18,7 @@ def press(page, action):
 
 def begin(page, code):
     expect(page.locator("[name=code]")).to_have_value(code)
+    expect(page.locator("#reset")).to_have_attribute("hidden", "")  # it would be a second try
     page.locator("[name=number]").fill("2")
     press(page, "begin")
     expect(page.locator(".gc-heading")).to_contain_text("Số 2 · Câu 1/")
@@ -60,6 +61,7 @@ def test_homework_goes_out_by_a_link_and_comes_back_in_a_chat(site, new_page, tm
         expect(desk.locator("[name=chat]")).to_have_value("")
         press(desk, "private yes")
         expect(desk.locator(".sums tbody")).to_have_text("2. Trần Thị Thử4/5")
+        desk.goto("about:blank")
 
 
 @pytest.mark.parametrize("host", ["app", "one file"])
