@@ -19,7 +19,7 @@ from playwright.sync_api import Browser
 
 from gamecore.activities import TICK
 from gamecore.activities.step import Step
-from gamecore.classroom import store
+from gamecore.classroom import store, trail
 from gamecore.classroom.course import Course, Page
 from gamecore.classroom.lesson import PER_PAGE
 from gamecore.lessons.shelf import Shelf
@@ -136,10 +136,10 @@ def count_lost(folder: Path, acknowledged: dict[str, list[Press]]) -> int:
     with closing(sqlite3.connect(folder / "data" / store.FILE)) as db:
         places = dict(db.execute("SELECT name, step FROM places JOIN units ON unit = id"))
         query = "SELECT name, cell, screen, slips, inputs FROM progress JOIN units ON unit = id"
-        stored = {
-            (pupil, cell): (screen, slips, tuple(press for press, *_ in json.loads(inputs)))
-            for pupil, cell, screen, slips, inputs in db.execute(query)
-        }
+        stored = {}
+        for pupil, cell, screen, slips, inputs in db.execute(query).fetchall():
+            made = tuple(press for press, *_ in trail.whole(db, json.loads(inputs)))
+            stored[pupil, cell] = screen, slips, made
     lost = 0
     for pupil, presses in acknowledged.items():
         played = [press for press in presses if not press.press.startswith("page ")]

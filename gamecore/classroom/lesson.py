@@ -125,7 +125,7 @@ class LessonStage(Stage):
             query = "SELECT * FROM current_progress WHERE unit = ? AND notebook = ? AND cell = ?"
             row = self.db.execute(query, [unit, self.lesson.name, page.id]).fetchone()
             stored = json.loads(row["inputs"]) if row else []
-            inputs = trail.whole(self.room, stored)
+            inputs = trail.whole(self.db, stored)
             board = replay(page.activity, inputs)
             board.number = row["screen"] if row else 0
             board.redraw()

@@ -6,6 +6,7 @@ rest, which may itself begin with one. Such a row never changes, so stored lists
 
 import json
 from collections.abc import Sequence
+from sqlite3 import Connection
 from typing import Any
 
 from gamecore.classroom.room import Room
@@ -20,10 +21,10 @@ def extended(room: Room, stored: Sequence[Any], items: Sequence[Any]) -> list[An
     return [*stored, *items]
 
 
-def whole(room: Room, stored: Sequence[Any]) -> list[Any]:
+def whole(db: Connection, stored: Sequence[Any]) -> list[Any]:
     parts = []
     while stored and isinstance(stored[0], int):
         parts.append(stored[1:])
-        row = room.db.execute("SELECT items FROM trails WHERE id = ?", stored[:1]).fetchone()
+        row = db.execute("SELECT items FROM trails WHERE id = ?", stored[:1]).fetchone()
         stored = json.loads(row[0])
     return [item for part in [stored, *reversed(parts)] for item in part]

@@ -334,7 +334,7 @@ def test_a_class(tmp_path, new_phone, audit):
         key_in(console, "choose yes", "seat jungle_speed")
         expect(pupil.locator(".gc-js")).to_be_visible()
         audit(pupil, "a table of Jungle Speed")
-        key_in(console, "stop")
+        key_in(console, "stop", "sure yes")
 
         tabs = console.locator(".tabs nav button")
         for tab in tabs.evaluate_all("(all) => all.map((tab) => tab.dataset.press)"):

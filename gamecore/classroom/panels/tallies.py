@@ -42,7 +42,7 @@ class Tallies(Panel):
                     continue
                 keys = [self.room.id, lesson.name, page.id]
                 for name, team, inputs in self.db.execute(query, keys).fetchall():
-                    presses = json.dumps(trail.whole(self.room, json.loads(inputs)))
+                    presses = json.dumps(trail.whole(self.db, json.loads(inputs)))
                     if (count := tally(page.activity, presses)) is not None:
                         found.append((name if team else _("Máy {n}", n=len(found) + 1), count))
         return found

@@ -129,7 +129,7 @@ class Teaching(Panel):
             activity = next((p.activity for p in lesson.pages if p.id == source["cell"]), None)
         if not activity:
             raise Refusal(_("Bước này không còn trong bài học nữa."))
-        presses = trail.whole(self.room, json.loads(inputs))
+        presses = trail.whole(self.db, json.loads(inputs))
         self.board, self.slip, self.private = replay(activity, presses), what, False
 
     def on_responses(self, how: str, given: Input) -> None:

@@ -70,7 +70,7 @@ class TablesStage(Stage):
         query = "SELECT seats, record, state FROM tables WHERE id = ?"
         units, saved, state = map(json.loads, self.db.execute(query, [key]).fetchone())
         kind = RaceTable if self.live else TurnTable
-        moves = trail.whole(self.room, saved["moves"])
+        moves = trail.whole(self.db, saved["moves"])
         self.stored[key] = saved["moves"], len(moves)
         return kind(units, record.read({**saved, "moves": moves}), self.setting, state)
 
