@@ -281,7 +281,7 @@ def test_the_teacher_receives_tallies_adds_others_and_keeps_both_over_a_restart(
     school.teacher("tab tallies", "tally 19", "tally 2", "remove 0")
     school.restart()
     html = school.teacher("tab tallies")
-    assert re.findall(r"(\d+)/20", html) == [str(drawn), "6", "2"]
+    assert re.findall(r"(\d+)/20\b", html) == [str(drawn), "6", "2"]
     assert f"{drawn + 8} Thẻ mùa vụ trong 60 lần" in html
     assert "Lê Mẫu" not in html
 
