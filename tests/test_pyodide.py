@@ -26,7 +26,7 @@ class Keys(Activity):
         pass
 
     def draw(self):
-        games = ("tropichaos", "jungle_speed")
+        games = ("tropichaos", "jungle_speed", "probability")
         asked = [ask(g, rule, seed) for g in games for rule in askable(g) for seed in range(8)]
         return "\\n".join(repr((each.task, each.options, each.explain)) for each in asked)
 

@@ -36,6 +36,10 @@ LAYOUTS = {
     "rows": ROWS,
     "numbered rows": "".join(f"{n}\t{row}\t\n" for n, row in enumerate(ROWS.splitlines(), 1)),
     "headings": "Câu hỏi\tA\tB\tC\tD\tĐáp án\n" + ROWS,
+    "columns backwards": "".join(
+        "\t".join(reversed(row.split("\t"))) + "\n"
+        for row in ("Câu hỏi\tA\tB\tC\tD\tĐáp án", *ROWS.splitlines())
+    ),
     "the answer first": "STT\tĐáp án đúng\tNội dung câu hỏi\tPhương án 1\tPhương án 2\tPhương án 3"
     f'\tPhương án 4\n1\t6\t"{DIE.replace(". ", "." + chr(10))}"\t1\t3\t6\t12\n'
     f"2\t2\t{COIN}\t0\t1/2\t0,25\t1",
@@ -77,6 +81,12 @@ def test_a_number_and_an_explanation_are_kept():
         OwnQuestion(DIE, (), "6"),
     ]
     assert questions(f"1. {DIE}\n2. {COIN}\nĐáp án\n1. 6\n2. 0,5")[1].key == "0,5"
+
+
+@pytest.mark.parametrize("table", ["1\n6\n2\nB", "1\t6\n2\tB", "Câu\t1\t2\nĐáp án\t6\tB"])
+def test_a_table_may_mix_numbers_and_letters(table):
+    found = questions(f"Câu 1. {DIE}\nCâu 2. {COIN}\n{TWO}\nĐáp án\n{table}")
+    assert [each.key for each in found] == ["6", "B"]
 
 
 def test_lines_that_belong_to_no_question_are_named():

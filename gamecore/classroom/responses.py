@@ -38,7 +38,8 @@ def grouped(db: Connection, class_id: int, where: Where) -> list[ResponseGroup]:
     """The commonest first. A unit counts once in each group that it gave."""
     query = f"""SELECT unit, value, text, correct FROM responses
         WHERE {OURS} AND (notebook, cell, edition) = (?, ?, ?) ORDER BY rowid"""
-    units, spellings = defaultdict(set), defaultdict(Counter[str])
+    units = defaultdict(set)
+    spellings: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
     firsts: dict[int, tuple[str, bool]] = {}
     for unit, value, text, correct in db.execute(query, [class_id, *where]):
         key = value, bool(correct)

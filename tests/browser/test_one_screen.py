@@ -184,10 +184,14 @@ def test_every_step_right_and_wrong(open_lesson, name, size):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("index", [0, 1], ids=["tropichaos", "jungle-speed"])
-def test_fifty_seeded_questions_of_each_game_right_and_wrong(open_lesson, index):
-    cell, ours = list(activities(PRACTICE).items())[index]
-    page, screens = open_lesson(PRACTICE), []
+@pytest.mark.parametrize(
+    ("name", "index"),
+    [(PRACTICE, 0), (PRACTICE, 1), ("vi/30-luyen-xac-suat.ipynb", 0)],
+    ids=["tropichaos", "jungle-speed", "probability"],
+)
+def test_fifty_seeded_questions_of_each_game_right_and_wrong(open_lesson, name, index):
+    cell, ours = list(activities(name).items())[index]
+    page, screens = open_lesson(name), []
     trainer = Trainer(ours.game, seed=1, links=ours.links)
     rules = [entry.rule for entry in trainer.entries]
     for seed, rule in zip(range(50), cycle(rules)):
@@ -201,7 +205,7 @@ def test_fifty_seeded_questions_of_each_game_right_and_wrong(open_lesson, index)
             mine.press(f"choose {wanted}")
             read = ".gc-verdict, [data-press=next]"
             screens.append((f"{rule} {seed} {right}", settle(mine), read))
-    turn_to(page, PRACTICE, cell)
+    turn_to(page, name, cell)
     faults, _places = look(page, cell, screens)
     assert not faults, "\n".join(faults)
 

@@ -31,6 +31,12 @@ def test_a_teacher_gets_plans_and_sheets_without_a_kernel(server, new_page):
         expect(page.locator(".gc-js-mode:visible")).to_have_count(0)
         assert printed_pages(page) == 12
         page.go_back()
+    page.get_by_label("Số đề").fill("3")
+    page.get_by_label("Chủ đề xác suất").select_option("conditional")
+    page.get_by_role("button", name="Bài tập xác suất, Toán 12").click()
+    expect(page.locator(".question")).to_have_count(30)
+    expect(page.get_by_text("kì vọng")).to_have_count(0)
+    assert printed_pages(page) == 6
     for sheet in sheets():
         if not sheet.follows_order:
             page.goto(f"{server.url}teachers/{sheet.name}")

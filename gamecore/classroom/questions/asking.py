@@ -48,7 +48,7 @@ class NumberQuestion(quiz.OneAnswer):
         form = render(
             "labs/answer", step=self, longest=numbers.LONGEST, label=_("Trả lời bằng một số")
         )
-        return self.frame(form, **slots)
+        return self.frame(form, (), **slots)
 
 
 def ask(db: Connection, game: str, rule: str, seed: int) -> Ask:

@@ -27,19 +27,23 @@ class KeyTable:
         numbers = bare.split()[:3] == ["1", "2", "3"] or bare.split() == ["1", "2"]
         return bool(HEADING.fullmatch(line) or pairs or (numbers and "\t" in line and bare != line))
 
+    def _are_numbers(self, cells: list[str], labelled: bool) -> bool:
+        """Whether these are the next questions' numbers. A bare "3 4" is one and its answer."""
+        if not re.fullmatch("[0-9]{1,3}", cells[0]) or (len(cells) == 2 and not labelled):
+            return False
+        first = self.waiting[-1] + 1 if self.waiting else int(cells[0])
+        return cells == [str(first + n) for n in range(len(cells))]
+
     def take(self, line: str) -> bool:
         """Whether the line is part of the table."""
         bare = LABELS.sub(" ", line).strip(BETWEEN)
         cells = bare.replace("|", " ").split()
         if HEADING.fullmatch(line) or not cells:
             return True
-        lettered = len(cells) == 1 and re.fullmatch("[A-Fa-f]", bare)
-        if self.waiting and (lettered or len(cells) == len(self.waiting) > 1):
-            self.keys += [(self.waiting.pop(0), cell) for cell in cells]
-        elif all(re.fullmatch(r"\d{1,3}", cell) for cell in cells) and (
-            len(cells) != 2 or (cells == ["1", "2"] and not self.keys and bare != line.strip())
-        ):
+        if self._are_numbers(cells, labelled=bool(LABELS.search(line))):
             self.waiting += map(int, cells)
+        elif self.waiting and len(cells) in (1, len(self.waiting)):
+            self.keys += [(self.waiting.pop(0), cell) for cell in cells]
         elif PAIR.sub("", bare).strip(BETWEEN):
             return False
         else:

@@ -46,7 +46,7 @@ def _rows(lines: Sequence[str]) -> Iterator[Row]:
 
 
 def _roles(cells: Sequence[str]) -> list[str] | None:
-    """What each column holds, if this row is the headings."""
+    """What each column holds, if this row is the headings. An option's role ends in its letter."""
     names = [
         re.sub(r"\(.*\)|[*:]", "", cell.replace("_", " ")).strip().casefold() for cell in cells
     ]
@@ -54,7 +54,12 @@ def _roles(cells: Sequence[str]) -> list[str] | None:
         next((role for role, words in HEADINGS.items() if re.fullmatch(words, name)), "")
         for name in names
     ]
-    return roles if "task" in roles and ("key" in roles or "option" in roles) else None
+    if "task" not in roles or not {"key", "option"} & set(roles):
+        return None
+    return [
+        role + name[-1] if role == "option" else role
+        for role, name in zip(roles, names, strict=True)
+    ]
 
 
 def _question(task: str, options: list[str], key: str, explain: str) -> OwnQuestion:
@@ -86,7 +91,9 @@ def _by_heading(roles: Sequence[str], cells: Sequence[str]) -> OwnQuestion:
         return [cell for role, cell in zip(roles, cells, strict=False) if role == wanted]
 
     task, key, explain = (" ".join(under(role)).strip() for role in ("task", "key", "explain"))
-    return _question(task, under("option"), key, explain)
+    marks = "123456" if "option1" in roles else LETTERS.lower()
+    options = [" ".join(under(f"option{mark}")) for mark in marks]
+    return _question(task, options, key, explain)
 
 
 def _by_place(cells: list[str]) -> OwnQuestion:
