@@ -17,7 +17,7 @@ from tornado.websocket import websocket_connect
 
 from gamecore.activities import Input, quiz
 from gamecore.activities.homework import codes
-from gamecore.classroom import server
+from gamecore.classroom import bookmarks, server
 from gamecore.classroom.console import Console
 from gamecore.classroom.door import Door
 from gamecore.classroom.homework import chat, site
@@ -122,6 +122,13 @@ def test_codes_of_other_homeworks_and_classes_are_told_apart(teacher):
     other = Teacher(teacher.room)
     other.assign("add T9")
     assert "Mã của lớp khác: <b>6A" in other.paste(handed(first, 2, "1"))
+
+
+def test_the_chosen_topics_outlast_a_restart(teacher):
+    teacher.press("subject jungle_speed", "add J5", "size 15")
+    bookmarks.keep("page", teacher.console)
+    teacher.console = bookmarks.reopen("page", teacher.room)
+    assert teacher.assign()[:3] == ("jungle_speed", {"J5"}, 15)
 
 
 def test_every_mistyped_code_is_named_and_none_is_taken():

@@ -1,7 +1,7 @@
 """Sets homework, shows its code and link, and takes the codes that pupils hand in."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamecore.activities import STAY, Input, quiz
 from gamecore.activities.homework import codes
@@ -32,6 +32,13 @@ class Homeworks(Panel):
         self.searched: tuple[str, list[chat.Found]] = "", []
         self.sent: list[Sent] = []
         self.pastes = 0
+
+    def place(self) -> Any:
+        return [self.shown, self.setting, self.subject, self.size, sorted(self.topics)]
+
+    def go_to(self, place: Any) -> None:
+        self.shown, self.setting, self.subject, self.size, topics = place
+        self.topics = set(topics)
 
     def groups(self) -> dict[str, list[str]]:
         """The subject's topics, under headings."""
