@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from gamecore.drawing import PACKAGE
 
+# Comments with lines of their own. Their line ends stay, so that errors name the right line.
+COMMENT = re.compile(r"^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
 IMPORT = re.compile(r'(?<= )"(\.[^"]+\.js)";')
 
 
@@ -24,7 +26,8 @@ def _gather(path: str, found: dict[str, str]) -> dict[str, str]:
         return f'"gamecore/{other}";'
 
     if path not in found:
-        found[path] = IMPORT.sub(resolved, source(path))
+        bare = COMMENT.sub(lambda match: "\n" * match[0].count("\n"), source(path))
+        found[path] = IMPORT.sub(resolved, bare)
     return found
 
 

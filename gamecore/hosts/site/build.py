@@ -7,7 +7,7 @@ from pathlib import Path
 from gamecore.handouts import plans, sheets
 from gamecore.handouts.worksheets import Order
 from gamecore.hosts import pages
-from gamecore.hosts.site import folder, installing, onefile, runtime
+from gamecore.hosts.site import folder, installing, onefile, runtime, sharing
 from gamecore.hosts.site.lesson import lesson_page
 from gamecore.hosts.site.links import SiteLinks, page_of, spoken
 from gamecore.lessons.contents import placed
@@ -16,6 +16,7 @@ from gamecore.lessons.rehearsal import rehearse
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import LANGUAGES, _, speaking
 
+PLAYABLE = b'"step":true'  # in a page with a step that plays from its stored screens
 Say = Callable[[str], object]
 
 
@@ -99,7 +100,9 @@ def build(target: Path, shelf: Shelf, archive: Path | None, say: Say) -> None:
     folder.ours_in(target)  # before the slow part
     files = Site(shelf, say).files(runtime.find(archive))
     whole = onefile.one_file(files)
-    files |= installing.files()
+    # A page that waits for Python anyway can afford a second request.
+    waiting = [name for name in files if name.startswith("open/") and PLAYABLE not in files[name]]
+    files = sharing.share(files, waiting, sharing.linked) | installing.files()
     listed = installing.offline_list(files)
     # GitHub Pages would otherwise leave out names that begin with "_".
     folder.publish(target, {**files, onefile.NAME: whole, ".nojekyll": b""}, listed)

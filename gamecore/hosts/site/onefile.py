@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from markupsafe import Markup
 
+from gamecore.hosts.site.sharing import marked, share
 from gamecore.web.page import page
 
 NAME = "gamecore.html"
@@ -16,8 +17,9 @@ NAME = "gamecore.html"
 
 def one_file(files: Mapping[str, bytes]) -> bytes:
     """static/onefile.js unpacks it."""
+    pages = [name for name in files if name.endswith(".html") and not name.startswith("files/")]
     inside = []
-    for name, content in files.items():
+    for name, content in share(files, pages, marked).items():
         packed = gzip.compress(content, mtime=0)
         worth = len(packed) < 0.9 * len(content)
         inside.append(

@@ -21,7 +21,7 @@ from gamecore.activities.sitting import TOO_SOON, History
 from gamecore.activities.step import Step
 
 T = TypeVar("T")
-BUDGET = 60_000  # bytes that a step may add to its page for presses off the solution's path
+BUDGET = 35_000  # bytes that a step may add to its page for presses off the solution's path
 WAYS_ON = {TICK, "start", "retry", "show"}  # stored from every screen, so that none is a dead end
 # These change nothing that a step draws.
 PASSING = {"number", "status", "slips", "responses", "download", "_ticks", "_screen"}

@@ -16,6 +16,18 @@ async function read(name) {
   return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
+/** A page, with the parts that it shares with others put back. @param {string} name */
+async function htmlOf(name) {
+  const textOf = async (/** @type {string} */ file) => (await read(file)).text();
+  const parts = (await textOf(name)).split(/<!--(shared\/[\w.]+)-->/);
+  return (await Promise.all(parts.map((part, index) => (index % 2 ? textOf(part) : part)))).join(
+    "",
+  );
+}
+
+/** @param {string} name */
+const isPage = (name) => name.endsWith(".html") && !name.startsWith("files/");
+
 /** The file that a path or query names, if it is one of ours. @param {string} text */
 function named(text) {
   const plain = (/** @type {string} */ path) => new URL(path, INSIDE).pathname;
@@ -43,7 +55,8 @@ function relink(page) {
 }
 
 /** @param {string} name */
-const objectOf = async (name) => URL.createObjectURL(await (await read(name)).blob());
+const objectOf = async (name) =>
+  URL.createObjectURL(new Blob([await (isPage(name) ? htmlOf(name) : (await read(name)).blob())]));
 
 /** @param {MouseEvent} event */
 async function follow(event) {
@@ -51,7 +64,7 @@ async function follow(event) {
   const [query, hash = ""] = link?.getAttribute("href")?.split("#") ?? [];
   const name = query && named(query);
   if (!link || !name) return;
-  if (!name.endsWith(".html") || name.startsWith("files/") || link.hasAttribute("download")) {
+  if (!isPage(name) || link.hasAttribute("download")) {
     event.preventDefault();
     const download = name.split("/").pop();
     Object.assign(document.createElement("a"), { href: await objectOf(name), download }).click();
@@ -69,7 +82,7 @@ async function open() {
     return;
   }
   const page = history.state?.page ?? named(location.search) ?? "index.html";
-  const html = await (await read(page)).text();
+  const html = await htmlOf(page);
   Object.assign(window, { gamecoreFile: read });
   document.open();
   document.write(html);
