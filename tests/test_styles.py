@@ -9,9 +9,6 @@ from phones import OldChromium
 from support import ROOT
 
 SHEETS = sorted((ROOT / "gamecore").rglob("*.css"))
-UNWRAPPED = {
-    "hosts/templates/teachers.html",
-}
 # Where one of these is dropped, the page is only a little plainer.
 HARMLESS = re.compile(r"accent-color:|scrollbar-width:|min-height: 100dvh")
 # What Chromium 87 reads but doesn't obey, or is not asked about, and what iOS 14.5 lacks.
@@ -37,6 +34,8 @@ def read(css):
         inside = list(read(node.content or []))
         if node.type == "at-rule":
             yield "at", f"@{node.at_keyword} {head}"
+            if node.at_keyword == "keyframes":  # its percentages are no selectors
+                inside = [each for each in inside if each[0] != "selector"]
         elif all(kind == "declaration" for kind, _text in inside):
             yield "selector", head
         else:
@@ -105,6 +104,5 @@ def test_templates_and_sheets_are_wrapped_at_100_columns():
         for file in files
         for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
         if len(re.sub(r' d="[^"{]*"', "", line)) > 100  # a path's data may run on
-        and file.relative_to(ROOT / "gamecore").as_posix() not in UNWRAPPED
     ]
     assert not long, " ".join(long)

@@ -99,7 +99,7 @@ def _path(node: ast.AST) -> str | None:
             pieces = node.args
         case _:
             return None
-    texts = [text for piece in pieces if (text := _path(piece)) is not None]
+    texts = [found for piece in pieces if (found := _path(piece)) is not None]
     return posixpath.join(*texts) if len(texts) == len(pieces) else None
 
 

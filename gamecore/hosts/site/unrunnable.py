@@ -41,7 +41,7 @@ def by_running(
     faults: dict[str, Fault] = {}
 
     def run() -> bytes:
-        errors = {}
+        errors: dict[str, str] = {}
         with NodeWorker(parts, TRIAL) as worker:
             for cell in cells:
                 limit = SLOW_LIMIT if rehearsal.UNLIMITED in cell.tags else LIMIT
@@ -54,7 +54,8 @@ def by_running(
                     faults[cell.id] = Fault(_("Ô này làm Python dừng đột ngột."), fatal=True)
                     raise
                 if error:
-                    errors[cell.id] = _reason(*error, after_another=bool(errors))
+                    kind, message, missing = error
+                    errors[cell.id] = _reason(kind, message, missing, after_another=bool(errors))
         return json.dumps(errors).encode()
 
     try:  # a time limit may be met on a quieter day, so a fatal fault is never cached
