@@ -13,7 +13,7 @@ WORD = re.compile(r"[^\W_]+")
 FEWEST, LONGEST = 8, max(codes.LENGTHS)  # characters in what may be a code
 
 
-class Found(NamedTuple):
+class Sighting(NamedTuple):
     line: int
     text: str
     hand_in: codes.HandIn | None  # None if it is mistyped
@@ -57,7 +57,7 @@ def _meant(words: list[str], near: re.Pattern[str]) -> int:
     return taken if len(code) >= FEWEST and (near.match(code) or shaped) else 0
 
 
-def search(chat: str, tags: Collection[str]) -> Iterator[Found | None]:
+def search(chat: str, tags: Collection[str]) -> Iterator[Sighting | None]:
     """In the chat's order. It gives None now and then, so that its caller can do other things."""
     near, words = _near(tags), list[Word]()
     for line, text in enumerate(chat.splitlines(), 1):
@@ -72,12 +72,12 @@ def search(chat: str, tags: Collection[str]) -> Iterator[Found | None]:
         line = words[at].line
         taken, hand_in = _sound(words, at)
         if hand_in:
-            yield Found(line, codes.grouped(hand_in.code), hand_in)
+            yield Sighting(line, codes.grouped(hand_in.code), hand_in)
         elif taken := _meant([w.plain for w in words[at : at + LONGEST] if w.line == line], near):
             # It must not swallow a sound code that follows it.
             taken = next((n for n in range(1, taken) if _sound(words, at + n)[1]), taken)
             typed = "-".join(word.typed for word in words[at : at + taken])
             if len(typed) >= FEWEST:
                 around = " ".join(word.typed for word in words[max(at - 10, 0) : at])
-                yield Found(line, typed[: codes.LONGEST], None, around[-80:])
+                yield Sighting(line, typed[: codes.LONGEST], None, around[-80:])
         at += taken or 1

@@ -19,7 +19,7 @@ CODE_LIMIT = 1000  # in one paste
 
 
 class Sent(NamedTuple):
-    found: chat.Found
+    found: chat.Sighting
     outcome: book.Outcome
 
 
@@ -29,7 +29,7 @@ class Homeworks(Panel):
         self.shown, self.setting = 0, False  # a quiz, or the latest; whether the form is open
         self.subject, self.size = codes.SUBJECTS[0][0], 10
         self.topics: set[str] = set()
-        self.searched: tuple[str, list[chat.Found]] = "", []
+        self.searched: tuple[str, list[chat.Sighting]] = "", []
         self.sent: list[Sent] = []
         self.pastes = 0
 
@@ -80,7 +80,7 @@ class Homeworks(Panel):
         site.remember(self.db, given.fields.get("site", ""))
 
     def prepare(self, given: Input) -> Iterator[object]:
-        text, found = given.fields.get("chat", ""), list[chat.Found]()
+        text, found = given.fields.get("chat", ""), list[chat.Sighting]()
         if given.verb != "collect" or len(text) > chat.SIZE_LIMIT:
             return
         works = book.all_set(self.db)
@@ -107,7 +107,9 @@ class Homeworks(Panel):
             sent = [self._take(each, works) for each in found]
         self.sent, self.pastes = sent, self.pastes + 1
 
-    def _take(self, found: chat.Found, works: dict[str, book.SetWork], anew: bool = False) -> Sent:
+    def _take(
+        self, found: chat.Sighting, works: dict[str, book.SetWork], anew: bool = False
+    ) -> Sent:
         if not (hand_in := found.hand_in):
             return Sent(found, book.Outcome("mistyped"))
         return Sent(found, book.take(self.room.people, works.get(hand_in.tag), hand_in, anew))
