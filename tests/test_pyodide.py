@@ -40,6 +40,7 @@ SEEDED = {
     "c5": "Lookup()",
     "c6": QUESTIONS,
     "c7": "Homework()",
+    "c8": "from gamecore.labs import MathsPractice\nMathsPractice(seed=5)",
 }
 
 
@@ -166,3 +167,10 @@ def test_an_unknown_board_is_refused_and_python_goes_on(python):
         {"notebook": name, "board": next(iter(activities(name))), "messages": messages}
     )
     assert 'data-press="seats 3" aria-pressed="true"' in there["screen"]["html"]
+
+
+def test_maths_practice_goes_the_same_way(seeded):
+    worker, boards = seeded
+    board = boards["c8"].fresh()
+    compare(worker, "a.ipynb", "c8", board, at_random(board, 30, 1, "grade .*|choose .*|next"))
+    assert board.history

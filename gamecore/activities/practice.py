@@ -111,11 +111,11 @@ class Trainer(Endless):
         self._follow(self.subject.settings)
         self._pose()
 
-    def rules(self, settings: Mapping[str, Any]) -> Sequence[str]:
+    def to_ask(self, settings: Mapping[str, Any]) -> Sequence[str]:
         return quiz.askable(self.game, settings)
 
     def _follow(self, settings: Mapping[str, Any]) -> None:
-        rules, entries = self.rules(settings), self.subject.entries()
+        rules, entries = self.to_ask(settings), self.subject.entries()
         self.entries: list[Entry] = [entry for entry in entries if entry.rule in rules]
         self.settings = None if settings == self.subject.settings else settings
         self.draft = settings  # what the form shows, until it is put to use

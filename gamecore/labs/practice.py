@@ -27,7 +27,7 @@ class MathsPractice(Trainer):
         self.topic: str | None = None
         super().reset()
 
-    def rules(self, settings: Mapping[str, Any]) -> list[str]:
+    def to_ask(self, settings: Mapping[str, Any]) -> list[str]:
         return syllabus.select(self.grade, self.topic)
 
     def _narrow(self, grade: int, topic: str | None) -> None:

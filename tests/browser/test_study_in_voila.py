@@ -60,3 +60,15 @@ def test_practice_and_the_drill_survive_a_reload(server, new_page):
         no_sideways_scroll(page)
         if first != "say same":
             page.click("#next")
+
+
+def test_probability_is_reached_from_home_and_keeps_its_grade(server, new_page):
+    page = new_page(360)
+    page.goto(server.url)
+    page.get_by_role("link", name="Luyện xác suất").click()
+    for press in ("grade 10", "choose 1"):
+        click(page.locator(".gc-board"), press)
+    verdict = page.locator(".gc-verdict").inner_text()
+    page.reload()
+    expect(page.locator(".gc-verdict")).to_have_text(verdict)
+    expect(page.locator("[data-press='grade 10']")).to_have_attribute("aria-pressed", "true")
