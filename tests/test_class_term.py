@@ -1,0 +1,283 @@
+"""A term of random presses and restarts, against a ledger of every answer that was acknowledged."""
+
+import copy
+import csv
+import io
+import random
+import re
+from dataclasses import dataclass, field
+from html import unescape
+
+import pytest
+from openpyxl import load_workbook
+from test_class_room import Class
+
+from gamecore.activities import OFFER, Input
+from gamecore.activities.quiz import ask
+from gamecore.classroom import backups, export, merging, recovery, store, undo
+from gamecore.classroom.console import Console
+from gamecore.classroom.quiz import QuizStage, state_of, unfinished
+from gamecore.classroom.report import Report
+from gamecore.classroom.roster import Pupil
+from gamecore.classroom.sockets import attempt
+
+PHONES, PUPILS, STEPS = "abcd", 5, 70
+# The ledger must hear of these, so they are pressed only by the actions that tell it.
+RECORDED = ("sure yes", "undo", "merge", "enter", "open")
+
+
+@dataclass
+class Answer:
+    klass: int
+    quiz: int
+    together: bool
+    unit: int
+    question: int
+    chosen: int
+    right: bool
+    period: int
+    members: set[int]
+
+
+@dataclass
+class Ledger:
+    answers: list[Answer] = field(default_factory=list)
+    before_merge: dict[int, dict[int, Answer]] = field(default_factory=dict)  # by deed, by place
+
+
+class Term(Class):
+    def __init__(self, folder, chance):
+        super().__init__(folder)
+        self.folder, self.chance = folder, chance
+        self.ledger, self.saved, self.acknowledged = Ledger(), None, 0
+
+    def tap(self, *presses, **fields):
+        """Presses whatever of these is offered, and says whether the last was taken."""
+        for press in presses:
+            offered = press in self.offers()
+            given = Input(press, self.console.number, 0, fields)
+            refused = attempt(self.room, lambda given=given: self.console.press(given))
+        return offered and not refused
+
+    def offers(self):
+        return [unescape(press) for press in OFFER.findall(self.console.redraw().html)]
+
+    def tap_one(self, *verbs):
+        found = [press for press in self.offers() if press.startswith(verbs)]
+        return bool(found) and self.tap(self.chance.choice(found))
+
+    def tick_pupils(self, count):
+        pupils = self.room.people.pupils()
+        ticked = self.chance.sample(pupils, min(count, len(pupils)))
+        self.tap("tab pupils", "list drop", "private yes", "edit 0")
+        for pupil in ticked:
+            self.tap(f"edit {pupil.id}")
+        return [pupil for pupil in pupils if pupil in ticked]
+
+    # Pupils
+
+    def join(self, phone):
+        people = self.room.people
+        if self.room.people.device(phone)[1] or not (units := people.teams() or people.pupils()):
+            return
+        self.enter(phone, "not-me")
+        if self.chance.random() < 0.2:
+            self.enter(phone, "name", name=self.chance.choice(["mau 1", "Mẫu Gõ"]))
+            self.press(phone, "namesake")
+        else:
+            unit = self.chance.choice(
+                units if self.chance.random() < 0.8 else people.pupils() or units
+            )
+            self.press(phone, f"as {unit.id}")
+
+    def work(self):
+        if not unfinished(self.room) and self.chance.random() < 0.8:
+            self.set_quiz()
+        for phone in self.chance.choices(PHONES, k=12):
+            self.join(phone)
+            unit, screen = self.door.screen(phone)
+            offers = [unescape(press) for press in OFFER.findall(screen.html)]
+            offers += ["tick"] * (screen.timer is not None)
+            if not unit or not offers:
+                continue
+            press, stage = self.chance.choice(offers), self.room.stage
+            given = Input(press, screen.number, 500)
+            for _sent in range(self.chance.choice([1, 1, 2])):  # again, as after a lost reply
+                assert not attempt(self.room, lambda g=given, p=phone: self.door.press(p, g, ""))
+            if isinstance(stage, QuizStage) and press.startswith("choose"):
+                index = int(re.search(r"Câu (\d+) trong", screen.html)[1]) - 1
+                self.record(stage, unit.id, index, int(press.split()[1]))
+
+    def record(self, stage, unit, index, chosen):
+        options = ask(stage.game, stage.rules[index], stage.seed(unit, index)).options
+        members = {member.id for member in self.room.people.members(unit)}
+        about = self.room.id, stage.id, stage.together, unit, index, chosen, options[chosen].right
+        self.ledger.answers.append(Answer(*about, self.room.period.id, members))
+        self.acknowledged += 1
+
+    # The teacher
+
+    def set_quiz(self):
+        kind = self.chance.choice(["own", "together"])
+        self.tap("tab quiz", "another yes", f"set kind {kind}", "set count 5")
+        self.tap("start", "sure yes", teams="2")
+
+    def run_quiz(self):
+        self.tap("tab quiz", "another no")
+        if not (self.chance.random() < 0.7 and self.tap_one("reveal", "next")):
+            self.tap_one("end", "reopen", "resume")
+        self.tap("sure yes")
+
+    def wander(self):
+        for _press in range(4):
+            offers = [press for press in self.offers() if not press.startswith(RECORDED)]
+            self.tap(self.chance.choice(offers), teams="2", name="Mẫu", rename="Mẫu Mới")
+        self.tap("sure no", "paused no")
+
+    def make_teams(self):
+        how = self.chance.choice(["teams make", "teams end", "place"])
+        self.tap("tab welcome", how, "sure yes", teams=str(self.chance.randint(1, 3)))
+
+    def change_pupil(self):
+        self.tick_pupils(1)
+        self.tap_one(self.chance.choice(["pupil", "away", "team", "back"]))
+
+    def merge(self):
+        if len(pair := self.tick_pupils(2)) < 2 or not self.tap(f"merge {pair[0].id} {pair[1].id}"):
+            return
+        kept, gone = (pupil.id for pupil in merging.keeper_first(pair))
+        answers = self.ledger.answers
+        has = {(each.quiz, each.question) for each in answers if each.unit == kept}
+        before = self.ledger.before_merge[self.console.deed.id] = {}
+        for place, answer in enumerate(answers):
+            if gone in answer.members:
+                before[place] = copy.deepcopy(answer)
+                answer.members = answer.members - {gone} | {kept}
+            elif answer.unit == gone and (answer.quiz, answer.question) not in has:
+                before[place] = copy.deepcopy(answer)
+                answer.unit = kept
+
+    def take_back(self):
+        for deed in self.chance.sample(deeds := undo.deeds(self.room)[:3], min(len(deeds), 1)):
+            if self.tap("tab pupils", "list drop", "private yes", f"undo {deed.id}"):
+                for place, answer in self.ledger.before_merge.pop(deed.id, {}).items():
+                    self.ledger.answers[place] = answer
+
+    def change_period(self):
+        self.tap("tab classes")
+        self.tap_one("period", "class", "back")
+        self.tap("sure yes")
+
+    def delete_class(self):
+        doomed = self.room.id
+        if self.tap("tab classes", f"delete {doomed}", "sure yes"):
+            for answer in self.ledger.answers:
+                answer.klass *= answer.klass != doomed
+
+    def back_up_or_restore(self):
+        if not self.saved or self.chance.random() < 0.5:
+            self.saved = backups.pack(self.db), copy.deepcopy(self.ledger)
+        else:
+            recovery.restore(self.room, backups.unpack(self.saved[0]))
+            self.ledger = copy.deepcopy(self.saved[1])
+
+    def start_again(self):
+        before = self.exported()
+        self.db.close()
+        self.db = store.connect(self.folder)
+        self.restart()
+        assert self.exported() == before
+
+    def step(self):
+        if not self.room.people.pupils():
+            with self.db:
+                self.room.people.use_list([Pupil(n, "", f"Mẫu {n}") for n in range(1, PUPILS + 1)])
+        weights = {self.work: 12, self.set_quiz: 2, self.run_quiz: 7, self.wander: 3}
+        weights |= {self.make_teams: 2, self.change_pupil: 4, self.merge: 3, self.take_back: 3}
+        weights |= {self.change_period: 1, self.delete_class: 0.2, self.back_up_or_restore: 1}
+        weights |= {self.start_again: 2}
+        self.chance.choices(list(weights), list(weights.values()))[0]()
+
+    # What must hold
+
+    def check_stored(self):
+        rows = self.db.execute("SELECT quiz, unit, question, chosen FROM answers")
+        kept = [(a.quiz, a.unit, a.question, a.chosen) for a in self.ledger.answers if a.klass]
+        assert sorted(map(tuple, rows)) == sorted(kept)
+
+    def counted(self, quiz):
+        """On the projector, only questions whose key is out."""
+        out = state_of(self.room, quiz).counted
+        answers = [answer for answer in self.ledger.answers if answer.quiz == quiz]
+        return [answer for answer in answers if not answer.together or answer.question < out]
+
+    def expected(self, quiz, pupil):
+        """A pupil's own answer to each question, or else that of the earliest team they were in."""
+        theirs = {}
+        for answer in sorted(self.counted(quiz), key=lambda a: (a.unit != pupil, a.unit)):
+            present = pupil not in self.room.people.absent(answer.period)
+            if present and pupil in {answer.unit, *answer.members}:
+                theirs.setdefault(answer.question, answer.right)
+        return [sum(theirs.values()), len(theirs)] if theirs else [None, None]
+
+    def out_of(self, quiz):
+        answers = self.counted(quiz)
+        if answers[0].together:
+            return max(answer.question for answer in answers) + 1
+        query = "SELECT json_array_length(rules) FROM quizzes WHERE id = ?"
+        return self.db.execute(query, [quiz]).fetchone()[0]
+
+    def exported(self):
+        text = export.as_csv(export.by_pupil(Report(self.room))).decode("utf-8-sig")
+        return list(csv.reader(io.StringIO(text)))
+
+    def check_totals(self):
+        room, (headings, *rows) = self.room, self.exported()
+        console = Console(room)
+        console.tab = "results"
+        console.panel.private = True
+        tab = console.redraw().html.split('<tr><th scope="row">')[1:]
+        query = "SELECT id FROM quizzes WHERE class = ? AND kind != 'home' ORDER BY id"
+        quizzes = [quiz for (quiz,) in self.db.execute(query, [room.id])]
+        for place, pupil in enumerate(room.people.pupils()):
+            marks = []
+            for number, quiz in enumerate(quizzes, 1):
+                cells = zip(headings, rows[place], strict=True)
+                got = [cell for heading, cell in cells if f"Kiểm tra {number}:" in heading][:3]
+                right, answered = self.expected(quiz, pupil.id)
+                if answered:
+                    marks.append(int(100 * right / self.out_of(quiz) + 0.5) / 10)
+                assert (
+                    got == [str(marks[-1]), str(right), str(answered)] if answered else not any(got)
+                )
+            shown = re.findall(r"<b>(\d+),(\d)</b> <small>làm", tab[place])
+            assert [float(".".join(mark)) for mark in shown][: len(marks)] == marks
+        for phone in PHONES:
+            unit, screen = self.door.screen(phone)
+            if total := re.search(r"Đúng (\d+) trong (\d+) câu", screen.html):
+                own = [a.right for a in self.counted(room.stage.id) if a.unit == unit.id]
+                assert (int(total[1]), int(total[2])) == (sum(own), self.out_of(room.stage.id))
+
+    def check_workbook(self):
+        sheet = load_workbook(io.BytesIO(export.as_xlsx(Report(self.room)))).worksheets[0]
+        for cells, texts in zip(list(sheet.values)[1:], self.exported()[1:], strict=True):
+            for cell, text in zip(cells, texts, strict=True):
+                assert (
+                    cell == float(text) if isinstance(cell, int | float) else (cell or "") == text
+                )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_answer_is_lost_and_every_total_agrees(tmp_path, monkeypatch, caplog, seed):
+    monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
+    monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)
+    random.seed(seed)
+    term = Term(tmp_path, random.Random(seed))
+    for _step in range(STEPS):
+        term.step()
+        term.check_stored()
+        term.check_totals()
+        assert not caplog.records
+    term.check_workbook()
+    term.db.close()
+    assert term.acknowledged >= 20, "too few answers were given to test anything"
