@@ -78,6 +78,8 @@ def test_a_period_begun_by_mistake_asks_first_and_can_be_left(school):
 def test_a_periods_date_can_be_corrected(school):
     school.teacher("tab classes", "name", **{"name": "6A", "day-1": "2026-01-05"})
     assert school.room.period.title == "Tiết 1 (05/01)"
+    assert "Tiết này từ 05/01" in school.teacher("tab welcome")
+    school.teacher("go classes")
     assert "tiết 1 chưa đúng" in refusal(school, "name", **{"name": "6B", "day-1": ""})
     assert school.room.name == "6A"
 
@@ -150,6 +152,30 @@ def test_a_result_stays_with_those_who_were_in_the_team(school):
     school.teacher("tab pupils", "private yes", "edit 1", "team 6", "edit 2", "team 5")
     school.press("a", "retry", *PASS)
     assert done(school) == {1: 1, 3: 1}
+
+
+def test_what_a_team_earned_with_no_members_is_not_hidden_by_adding_one(school):
+    school.teacher("teams make", teams="4")
+    school.teacher("tab pupils", "private yes", "edit 1", "team 0")
+    school.enter("a", "as 5", *PASS)
+    school.teacher("tab welcome", "place")
+    assert [member.id for member in school.room.people.members(5)] == [1]
+    assert done(school) == {5: 1}
+
+
+def test_a_file_that_came_under_two_names_counts_once_when_they_merge(school):
+    people = school.room.people
+    with school.db:
+        school.db.execute("""INSERT INTO quizzes (class, kind, game, rules, seed)
+            VALUES (1, 'home', 'tropichaos', '[]', 0)""")
+        for unit, seeds in ((1, [7, 8]), (people.add("Le Thi Mau"), [9, 8, 7])):
+            for index, seed in enumerate(seeds):
+                people.note_answer(1, unit, index, "T9", seed, 0, True)
+    school.teacher("tab pupils", "private yes", "merge 1 5")
+    assert Report(school.room).practice[0].counts[1].answered == 3
+    undo(school)
+    counts = Report(school.room).practice[0].counts
+    assert (counts[1].answered, counts[5].answered) == (2, 3)
 
 
 def test_a_past_absence_is_corrected_and_own_work_clears_one(school):

@@ -21,7 +21,8 @@ from gamecore.classroom.report import Report
 from gamecore.classroom.roster import Pupil
 from gamecore.classroom.sockets import attempt
 
-PHONES, PUPILS, STEPS = "abcd", 5, 70
+PHONES, PUPILS = "abcd", 5
+STEPS, ANSWERS = 60, 25  # at least
 # The ledger must hear of these, so they are pressed only by the actions that tell it.
 RECORDED = ("sure yes", "undo", "merge", "enter", "open")
 
@@ -273,11 +274,13 @@ def test_no_answer_is_lost_and_every_total_agrees(tmp_path, monkeypatch, caplog,
     monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)
     random.seed(seed)
     term = Term(tmp_path, random.Random(seed))
-    for _step in range(STEPS):
+    for step in range(5 * STEPS):
+        if step >= STEPS and term.acknowledged >= ANSWERS:
+            break
         term.step()
         term.check_stored()
         term.check_totals()
         assert not caplog.records
     term.check_workbook()
     term.db.close()
-    assert term.acknowledged >= 20, "too few answers were given to test anything"
+    assert term.acknowledged >= ANSWERS, "too few answers were given to test anything"

@@ -229,6 +229,12 @@ def test_a_database_is_copied_and_then_migrated_to_what_a_new_one_is(tmp_path):
         assert copy.execute("PRAGMA user_version").fetchone() == (1,)
 
 
+def test_the_sample_of_version_2_has_every_table(tmp_path):
+    stored(tmp_path, "classes-v2.sql")
+    with closing(store.connect(tmp_path)) as db, closing(store.connect(tmp_path / "b")) as new:
+        assert tables(db) == tables(new)
+
+
 def test_a_migration_that_fails_changes_nothing(tmp_path):
     stored(tmp_path, "classes-v1.sql")
     with closing(sqlite3.connect(tmp_path / store.FILE)) as db:

@@ -116,11 +116,14 @@ class Report:
 
     def _read_teams(self) -> None:
         query = """SELECT id, name, active OR id IN (
-            SELECT unit FROM answers UNION SELECT unit FROM current_progress)
+            SELECT unit FROM answers UNION SELECT unit FROM current_progress), id IN (
+            SELECT unit FROM answers WHERE members = '[]'
+            UNION SELECT unit FROM current_progress WHERE members = '[]')
             FROM units WHERE class = ? AND team ORDER BY id"""
-        for team, name, matters in self.db.execute(query, [self.room.id]).fetchall():
+        for team, name, matters, nobodys in self.db.execute(query, [self.room.id]).fetchall():
             self._team_names[team], members = name, self.room.people.members(team)
-            if matters and not members:
+            # What it earned before it had any members stays on its own row.
+            if nobodys or (matters and not members):
                 self.units.append(Unit(team, name, True, None, "", False))
 
     def _share(self, rows: Iterable[Row], at_home: bool = False) -> dict[int, Sequence[Row]]:

@@ -48,7 +48,7 @@ CREATE TABLE members (
 );
 CREATE TABLE notes (
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    name TEXT NOT NULL,                -- "list", "tallies" or "/quiz/ID"
+    name TEXT NOT NULL,                -- "list", "tallies", "/quiz/ID" or "/round/N"
     value TEXT NOT NULL,               -- JSON
     PRIMARY KEY (class, name)
 );
@@ -64,6 +64,12 @@ CREATE TABLE periods (
     UNIQUE (class, number)
 );
 INSERT INTO "periods" VALUES(1,1,1,'2026-12-25',0,0,'{"kind": "tables", "round": 1, "seed": 1795566452, "game": "tropichaos", "settings": {"track": ["spring", "spring", "spring", "summer", "autumn", "autumn", "spring", "spring", "spring", "summer", "autumn", "autumn"]}, "size": 4, "level": "easy", "minutes": 5}');
+CREATE TABLE places (
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    notebook TEXT NOT NULL,
+    step TEXT NOT NULL,
+    PRIMARY KEY (unit, notebook)
+);
 CREATE TABLE placings (
     game INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
@@ -72,17 +78,6 @@ CREATE TABLE placings (
     period INTEGER REFERENCES periods,
     members TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (game, unit)
-);
-CREATE TABLE trails (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    items TEXT NOT NULL                -- JSON
-);
-CREATE TABLE places (
-    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
-    notebook TEXT NOT NULL,
-    step TEXT NOT NULL,
-    PRIMARY KEY (unit, notebook)
 );
 CREATE TABLE progress (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
@@ -100,6 +95,16 @@ CREATE TABLE progress (
 );
 INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','done',1,3,'[["pick 0", 0, {}], ["move sell", 0, {}]]',1,'[]','db5f16f6',0);
 INSERT INTO "progress" VALUES(1,'vi/01-hoc-tropichaos.ipynb','muc-tieu-ban-choi','shown',0,1,'[["show", 0, {}]]',1,'[]','0badc0de',0);
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,               -- of its set
+    place INTEGER NOT NULL,
+    task TEXT NOT NULL,
+    options TEXT NOT NULL,             -- JSON: empty if a number is to be typed
+    answer TEXT NOT NULL,              -- a letter, or that number
+    explanation TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0 -- or the number of the removal or edit that took it away
+);
 CREATE TABLE quizzes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
@@ -110,6 +115,16 @@ CREATE TABLE quizzes (
     period INTEGER REFERENCES periods  -- in which it was set
 );
 INSERT INTO "quizzes" VALUES(1,1,'own','tropichaos','["T7", "T3", "T14", "T8", "T13", "T12", "T5", "T6", "T1", "T4"]',218397074899891801,1);
+CREATE TABLE responses (
+    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
+    notebook TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    edition TEXT NOT NULL,
+    value TEXT NOT NULL,               -- the same for responses that mean the same
+    text TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    PRIMARY KEY (notebook, cell, edition, unit, text, correct)
+);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('key','sample');
 INSERT INTO "settings" VALUES('class','1');
@@ -140,6 +155,11 @@ CREATE TABLE tables (
     period INTEGER REFERENCES periods
 );
 INSERT INTO "tables" VALUES(1,1,1,'[1, null, null, null]','{"format": "gamecore-game", "version": 1, "players": [{"name": "L\u00ea M\u1eabu", "bot": null}, {"name": "G\u1ea5u", "bot": "easy"}, {"name": "M\u00e8o", "bot": "easy"}, {"name": "Kh\u1ec9", "bot": "easy"}], "seed": 1795566452, "stopped": false, "start": {"game": "tropichaos", "version": 1, "track": ["spring", "spring", "spring", "summer", "autumn", "autumn", "spring", "spring", "spring", "summer", "autumn", "autumn"], "marker": 0, "turn": 0, "market": ["mango", "kiwi", "pomegranate"], "bag": ["pomegranate", "pomegranate", "mango", "mango", "mango", "season", "pomegranate", "mango", "mango", "pomegranate", "kiwi", "pomegranate", "kiwi", "pomegranate", "kiwi", "season", "mango", "pomegranate", "kiwi", "pomegranate", "season", "pomegranate", "kiwi", "season", "pomegranate", "mango", "season", "season", "season", "season", "kiwi", "mango", "mango", "kiwi", "mango", "kiwi", "season", "kiwi", "kiwi", "season", "mango", "pomegranate", "pomegranate", "kiwi", "season", "kiwi", "season", "mango", "kiwi", "mango", "pomegranate", "kiwi", "kiwi", "mango", "pomegranate"], "hands": [[], [], ["mango"], ["pomegranate"]], "penalties": [0, 0, 0, 0], "sold": [{"spring": [], "summer": [], "autumn": []}, {"spring": [], "summer": [], "autumn": []}, {"spring": [], "summer": [], "autumn": []}, {"spring": [], "summer": [], "autumn": []}], "slot": null}, "moves": ["take 0"]}','{"number": 2, "picked": []}',1);
+CREATE TABLE trails (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    items TEXT NOT NULL                -- JSON
+);
 CREATE TABLE undos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
@@ -160,26 +180,6 @@ CREATE TABLE units (
 INSERT INTO "units" VALUES(1,1,'Lê Mẫu',0,1,'0012',0,1,0);
 INSERT INTO "units" VALUES(2,1,'Lê Mẫu',0,2,'0013',1,1,0);
 INSERT INTO "units" VALUES(3,1,'<b>Thử</b>',0,3,'',2,1,0);
-CREATE TABLE responses (
-    unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
-    notebook TEXT NOT NULL,
-    cell TEXT NOT NULL,
-    edition TEXT NOT NULL,
-    value TEXT NOT NULL,               -- the same for responses that mean the same
-    text TEXT NOT NULL,
-    correct INTEGER NOT NULL,
-    PRIMARY KEY (notebook, cell, edition, unit, text, correct)
-);
-CREATE TABLE questions (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    title TEXT NOT NULL,               -- of its set
-    place INTEGER NOT NULL,
-    task TEXT NOT NULL,
-    options TEXT NOT NULL,             -- JSON: empty if a number is to be typed
-    answer TEXT NOT NULL,              -- a letter, or that number
-    explanation TEXT NOT NULL,
-    removed INTEGER NOT NULL DEFAULT 0 -- or the number of the removal or edit that took it away
-);
 CREATE INDEX units_by_class ON units (class);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('classes',1);

@@ -1,5 +1,6 @@
 """The way in, for the projector."""
 
+from datetime import date
 from functools import lru_cache
 
 import segno
@@ -57,6 +58,7 @@ class Welcome(Panel):
             qr=qr_code(f"http://{room.address}/?c={room.code}"),
             pupils=[pupil for pupil in room.people.pupils() if not pupil.absent],
             teams=room.people.teams(),
+            today=date.today().isoformat(),
             waiting=len(Joining(room).waiting()),
             joined=room.people.joined(),
         )
