@@ -1,6 +1,7 @@
 """A class beside stock Voila, on loopback. Run `python benchmarks/classroom.py [--quick]`."""
 
 import argparse
+import itertools
 import json
 import random
 import sqlite3
@@ -26,6 +27,7 @@ from gamecore.lessons.shelf import Shelf
 
 WRONG = 0.3  # the chance that a pupil starts a step with a wrong move
 NAME_BUTTON, BOARD_BUTTON = '[data-press="name"]', ".lesson section button[data-press]"
+VISITORS = itertools.count(1)  # a name that is typed a second time has to be confirmed
 
 
 class Plan(NamedTuple):
@@ -153,7 +155,7 @@ def count_lost(folder: Path, acknowledged: dict[str, list[Press]]) -> int:
 def joining(browser: Browser, url: str) -> Iterator[harness.Page]:
     """From the QR code's address, by a typed name, to the first board."""
     with harness.visit(browser, url, NAME_BUTTON) as page:
-        page.fill("#name", "Học Sinh Thử")
+        page.fill("#name", f"Học Sinh Thử {next(VISITORS)}")
         page.click(NAME_BUTTON)
         page.wait_for_selector(BOARD_BUTTON)
         yield page

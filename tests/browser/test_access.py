@@ -310,6 +310,11 @@ def test_a_class(tmp_path, new_phone, audit):
             pupil.keyboard.type(f"{text}\n")
             expect(pupil.locator(f"#{field}")).to_have_count(0)
             assert not pupil.evaluate(FOCUS)
+        audit(pupil, "waiting for the teacher")
+        key_in(console, "private yes", "edit 1")
+        audit(teacher, "a waiting name, and a ticked one")
+        key_in(console, "door yes 1")
+        expect(pupil.locator(".desk")).to_be_visible()
         key_in(board, "pick 0", "move sell")
         said_once(board, ".gc-verdict")
         audit(pupil, "a pupil's lesson")
@@ -337,7 +342,8 @@ def test_a_class(tmp_path, new_phone, audit):
         key_in(console, "stop", "sure yes")
 
         tabs = console.locator(".tabs nav button")
-        for tab in tabs.evaluate_all("(all) => all.map((tab) => tab.dataset.press)"):
+        presses = tabs.evaluate_all("(all) => all.map((tab) => tab.dataset.press)")
+        for tab in (*presses, "tab classes", "tab backups"):
             key_in(console, tab)
             audit(teacher, tab)
         for page in (teacher, pupil):
