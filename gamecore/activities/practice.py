@@ -19,7 +19,7 @@ SOLID = 2  # right answers in a row
 GAP = 3  # other questions before a missed rule comes back
 
 
-class Attempt(NamedTuple):
+class PastAnswer(NamedTuple):
     rule: str
     seed: int
     chosen: int
@@ -27,24 +27,26 @@ class Attempt(NamedTuple):
     settings: quiz.Settings = None
 
 
-class Standing(NamedTuple):
+class RuleRun(NamedTuple):
     run: int = 0  # right answers in a row or, below zero, wrong ones
     last: int = -SEEDS  # where in the history it was last asked
 
 
-def standings(history: Sequence[Attempt]) -> dict[str, Standing]:
-    found: dict[str, Standing] = {}
+def standings(history: Sequence[PastAnswer]) -> dict[str, RuleRun]:
+    found: dict[str, RuleRun] = {}
     for index, answer in enumerate(history):
-        run = found.get(answer.rule, Standing()).run
-        found[answer.rule] = Standing(max(run, 0) + 1 if answer.right else min(run, 0) - 1, index)
+        run = found.get(answer.rule, RuleRun()).run
+        found[answer.rule] = RuleRun(max(run, 0) + 1 if answer.right else min(run, 0) - 1, index)
     return found
 
 
-def next_rule(entries: Sequence[Entry], history: Sequence[Attempt], chance: random.Random) -> str:
+def next_rule(
+    entries: Sequence[Entry], history: Sequence[PastAnswer], chance: random.Random
+) -> str:
     known = standings(history)
 
     def urgency(entry: Entry) -> tuple[object, ...]:
-        run, last = known.get(entry.rule, Standing())
+        run, last = known.get(entry.rule, RuleRun())
         # Missed again, a rule waits longer, or a few hard ones would crowd out the rest.
         resting = len(history) - last <= GAP * min(max(-run, 1), 3)
         return resting, run >= 0, run >= SOLID, entry.finer and 0 <= run < SOLID, last
@@ -106,7 +108,7 @@ class Trainer(Endless):
 
     def reset(self) -> None:
         super().reset()
-        self.history: tuple[Attempt, ...] = ()
+        self.history: tuple[PastAnswer, ...] = ()
         self.learner, self.place, self.problem = "", "", ""  # the result file's form
         self._follow(self.subject.settings)
         self._pose()
@@ -133,7 +135,7 @@ class Trainer(Endless):
 
     def _take_stock(self) -> None:
         known = standings(self.history)
-        solid = all(known.get(entry.rule, Standing()).run >= SOLID for entry in self.entries)
+        solid = all(known.get(entry.rule, RuleRun()).run >= SOLID for entry in self.entries)
         self.status = "done" if solid else "tried" if self.history else ""
 
     @property
@@ -148,7 +150,7 @@ class Trainer(Endless):
     def on_choose(self, index: str, given: Input) -> None:
         # Noted before the cards move, so that a reload is no second try.
         right = self.question.options[int(index)].right
-        self.history += (Attempt(*self.asked, int(index), right, self.settings),)
+        self.history += (PastAnswer(*self.asked, int(index), right, self.settings),)
         self.answered = True
         self.flights = self.question.press(given.press).flights
         self._take_stock()
@@ -181,7 +183,7 @@ class Trainer(Endless):
     def load(self, saved: Mapping[str, Any]) -> None:
         super().load(saved)
         self._follow(saved.get("settings") or self.subject.settings)
-        self.history = tuple(Attempt(*row) for row in saved["history"])
+        self.history = tuple(PastAnswer(*row) for row in saved["history"])
         for answer in self.history:
             if tuple(map(type, answer[:4])) != (str, int, int, bool):
                 raise TypeError(f"{answer} is not an answer")
@@ -189,7 +191,7 @@ class Trainer(Endless):
             self._pose()
         self._take_stock()
 
-    def _show_again(self, last: Attempt) -> bool:
+    def _show_again(self, last: PastAnswer) -> bool:
         """False if that question has changed since, which is no reason to lose the history."""
         if last.rule not in quiz.askable(self.game, last.settings):
             return False
@@ -206,7 +208,7 @@ class Trainer(Endless):
             practice=self,
             number=len(self.history) + (not self.answered),
             judged=self.answered and not playing,
-            runs={entry.rule: known.get(entry.rule, Standing()).run for entry in self.entries},
+            runs={entry.rule: known.get(entry.rule, RuleRun()).run for entry in self.entries},
             solid=SOLID,
             form=quiz.adjustable(self.game)
             and box_of(self.game).playing().draw_settings(self.draft),
