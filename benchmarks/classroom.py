@@ -86,7 +86,8 @@ def ways(index: int) -> list[list[Press]]:
         step, way = page.activity.fresh(), [turn]
         for press in attempt:
             step.press(press)
-            inputs = () if press == "retry" else (*way[-1].inputs, press)
+            # The presses that cost a star are kept through a retry.
+            inputs = () if press == "retry" and not step.aided else (*way[-1].inputs, press)
             way.append(Press(press, page.id, step.number, len(step.slips), inputs))
         assert step.passed, page.id
         found.append(way)

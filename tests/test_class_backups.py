@@ -12,6 +12,7 @@ from test_class_room import COURSE, LIST, Class
 from gamecore.classroom import backups, recovery, server, store
 from gamecore.classroom.console import Console
 from gamecore.classroom.door import Door
+from gamecore.classroom.report import Report
 
 
 @pytest.fixture
@@ -139,3 +140,20 @@ def test_on_a_full_disk_all_can_be_exported_until_there_is_room(school, tmp_path
     assert marks == {1: 1} and "Lê Mẫu".encode() in backups.unpack(file)
     school.teacher("recover")
     assert not school.enter("b", "as 2", *PASS)
+
+
+def test_version_1s_days_become_periods_and_a_teams_marks_stay_with_those_present(tmp_path):
+    with closing(sqlite3.connect(tmp_path / store.FILE)) as old:
+        old.executescript((SAMPLES / "classes-v1.sql").read_text(encoding="utf-8"))
+        old.executescript("""
+            INSERT INTO units (id, class, name, team, active) VALUES (4, 1, 'Nhóm 1', 1, 0);
+            INSERT INTO members VALUES (4, 2), (4, 3);
+            INSERT INTO absences VALUES (3, '2026-01-05');
+            INSERT INTO quizzes VALUES (2, 1, 'together', 'tropichaos', '["T9", "T10"]', 0);
+            INSERT INTO answers VALUES (2, 4, 0, 'T9', 0, 0, 1, '2026-01-05'),
+                (2, 4, 1, 'T10', 0, 0, 0, '2026-01-12');""")
+    school = Class(tmp_path)
+    assert [each.date for each in school.room.periods()][:2] == ["05/01", "12/01"]
+    marks = Report(school.room).quizzes[1].marks
+    assert {unit: mark[:3] for unit, mark in marks.items()} == {2: (1, 2, 2), 3: (0, 1, 2)}
+    school.db.close()
