@@ -240,6 +240,21 @@ def test_a_database_of_version_1_opens_whole(tmp_path):
     school.db.close()
 
 
+def test_a_mark_that_version_1_gave_for_free_practice_is_kept(tmp_path):
+    db = sqlite3.connect(tmp_path / store.FILE)
+    db.executescript((SAMPLES / "classes-v1.sql").read_text(encoding="utf-8"))
+    with db:
+        db.execute("INSERT INTO quizzes VALUES (9, 1, 'home', 'tropichaos', '[]', 0)")
+        for question, correct in enumerate((1, 1, 1, 0)):
+            row = [question, question, correct]
+            db.execute("INSERT INTO answers VALUES (9, 1, ?, 'T7', ?, 0, ?, '2026-12-25')", row)
+    db.close()
+    school = Class(tmp_path)
+    school.room.open(1)
+    assert Report(school.room).practice[0].counts[1][:3] == (3, 4, 7.5)
+    school.db.close()
+
+
 def test_a_deleted_class_leaves_nothing_of_its_own(school):
     school.enter("a", "as 1", "move take 0")
     school.teacher("tab quiz", "start")

@@ -84,7 +84,7 @@ def test_a_copy_that_was_only_run_and_saved_is_ours(folder):
     (folder / TROPICHAOS).write_text(nbformat.writes(notebook), encoding="utf-8", newline="\r\n")
     assert list(Shelf(folder).paths().items()) == list(Shelf().paths().items())
     assert Shelf(folder).twin(TROPICHAOS, "en") == ENGLISH
-    assert list(Course(Some(folder)).lessons) == [TROPICHAOS, GUIDE]
+    assert list(Course(Some(folder)).lessons) == [TROPICHAOS]
 
 
 def test_a_copy_from_an_earlier_release_gives_way_and_is_renewed(folder, monkeypatch):
@@ -106,7 +106,7 @@ def test_an_edited_lesson_keeps_its_place(folder, settings):
     assert buttons(Shelf(folder)) == buttons(Shelf())
     assert shelf.twin(TROPICHAOS, "en") is None
     course = Course(shelf)
-    assert list(course.lessons) == [TROPICHAOS, GUIDE]
+    assert list(course.lessons) == [TROPICHAOS]
     assert course.lessons[TROPICHAOS].pages[0].activity.task.endswith("rồi bán đi.")
 
 
@@ -131,7 +131,7 @@ def test_saved_and_duplicated_notebooks_are_the_teachers_own(folder, monkeypatch
         n.name for n in pages.on_offer(Shelf(given))[0] if "home" in n.about and n.name in own
     ] == []
     lessons = Course(Some(given)).lessons
-    assert list(lessons) == [TROPICHAOS, GUIDE, *own]
+    assert list(lessons) == [TROPICHAOS, *own]
     assert len({lesson.title for lesson in lessons.values()}) == len(lessons)
 
 

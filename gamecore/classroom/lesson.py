@@ -27,7 +27,7 @@ class StepMark(NamedTuple):
     star: bool = False
 
 
-class Attempt(NamedTuple):
+class Working(NamedTuple):
     page: Page
     board: Activity
     stored: list[Any]  # its presses, as a trail
@@ -85,7 +85,7 @@ class LessonStage(Stage):
         self.notebook = setting["notebook"] if setting.get("notebook") in names else names[0]
         self.indexes = {page.id: index for index, page in enumerate(self.lesson.pages)}
         self.held = self.indexes.get(setting.get("held", ""))
-        self.boards: dict[int, Attempt] = {}  # each unit's current one
+        self.boards: dict[int, Working] = {}  # each unit's current one
         self.clock = 0.0  # seconds, which stand still while the class is paused
         self.arrived: dict[int, float] = {}
         ours = f"notebook = ? AND {OURS}"
@@ -118,7 +118,7 @@ class LessonStage(Stage):
     def beat(self, now: float) -> None:
         self.clock += self.since_last_beat(now) / 1000
 
-    def _attempt(self, unit: int, page: Page) -> Attempt | None:
+    def _attempt(self, unit: int, page: Page) -> Working | None:
         if not page.activity:
             return None
         if self.boards.get(unit, (None,))[0] is not page:
@@ -129,7 +129,7 @@ class LessonStage(Stage):
             board = replay(page.activity, inputs)
             board.number = row["screen"] if row else 0
             board.redraw()
-            self.boards[unit] = Attempt(page, board, stored, len(inputs))
+            self.boards[unit] = Working(page, board, stored, len(inputs))
         return self.boards[unit]
 
     def screen(self, unit: Unit) -> Screen:
@@ -196,5 +196,5 @@ class LessonStage(Stage):
         )
         self.marks[unit.id, page.id], self.boards[unit.id] = (
             mark,
-            Attempt(page, board, inputs, presses),
+            Working(page, board, inputs, presses),
         )

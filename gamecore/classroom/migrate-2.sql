@@ -40,5 +40,11 @@ INSERT INTO quizzes (id, class, kind, game, rules, seed, period)
     FROM old_quizzes JOIN latest USING (class);
 INSERT INTO tables (id, class, round, seats, record, state, period)
     SELECT old_tables.*, period FROM old_tables JOIN latest USING (class);
+-- Version 1 gave free practice a mark out of ten, which a teacher may have written down.
+INSERT INTO notes SELECT class, '/given/' || quiz, json_group_object(unit, json_array(good, given))
+    FROM (
+        SELECT class, quiz, unit, sum(correct) AS good, count(*) AS given
+        FROM answers JOIN quizzes ON id = quiz WHERE kind = 'home' GROUP BY quiz, unit
+    ) GROUP BY quiz;
 DROP VIEW latest;
 DROP VIEW stamps;

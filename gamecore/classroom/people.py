@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamecore.classroom.roster import NAME_LIMIT, PUPIL_LIMIT, Pupil
+from gamecore.classroom.roster.letters import fold
 from gamecore.text import _, one_line
 
 TEAM_LIMIT = 60
@@ -53,8 +54,7 @@ def spelling(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4 * PUPIL_LIMIT)
 def bare(name: str) -> tuple[str, ...]:
     """As typed on a keyboard with no accents."""
-    letters = unicodedata.normalize("NFD", name.casefold().replace("đ", "d"))
-    return tuple("".join(each for each in letters if not unicodedata.combining(each)).split())
+    return tuple(fold(name).split())
 
 
 def alike(pupils: Sequence[Unit], name: str) -> list[Unit]:

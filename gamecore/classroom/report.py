@@ -51,10 +51,11 @@ class QuizReport(NamedTuple):
 
 
 class Practised(NamedTuple):
-    """Free practice has no set questions, and so no mark."""
+    """Free practice has no set questions, and so no mark, unless an earlier release gave one."""
 
     right: int
     answered: int
+    mark: float | None
     team: str = ""
 
 
@@ -171,7 +172,9 @@ class Report:
                     if not row["correct"]:
                         self._missed[row["rule"]].add(unit)
             if marks and not count:
-                counts = {unit: Practised(got.right, got.answered) for unit, got in marks.items()}
+                earlier = self.room.recall(f"/given/{quiz}") or {}
+                given = {int(unit): Mark(k, n, n, "").mark for unit, (k, n) in earlier.items()}
+                counts = {u: Practised(m.right, m.answered, given.get(u)) for u, m in marks.items()}
                 title = _("Ở nhà: {game}", game=kit_of(game).TITLE)
                 self.practice.append(PracticeReport(title, counts))
             elif marks:

@@ -10,7 +10,7 @@ from gamecore.classroom.room import Room
 from gamecore.engine import rank
 
 
-class Standing(NamedTuple):
+class TableStanding(NamedTuple):
     place: int
     unit: Unit
     score: int
@@ -26,10 +26,10 @@ class Played(NamedTuple):
         return self.seats + 1 - self.place
 
 
-def ranked(scores: Mapping[Unit, int]) -> list[Standing]:
+def ranked(scores: Mapping[Unit, int]) -> list[TableStanding]:
     """Equal scores share a place."""
     places = rank([(-score,) for score in scores.values()])
-    return sorted(map(Standing, places, scores, scores.values()), key=lambda row: row.place)
+    return sorted(map(TableStanding, places, scores, scores.values()), key=lambda row: row.place)
 
 
 def games_played(room: Room) -> dict[Unit, list[Played]]:
@@ -46,6 +46,6 @@ def games_played(room: Room) -> dict[Unit, list[Played]]:
     return {unit: list(found[unit.id].values()) for unit in units if unit.id in found}
 
 
-def leaders(room: Room) -> list[Standing]:
+def leaders(room: Room) -> list[TableStanding]:
     played = games_played(room)
     return ranked({unit: sum(game.points for game in played[unit]) for unit in played})
