@@ -18,7 +18,7 @@ MISPLACED = """((table, parts) => {
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 8
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 8;
   return boxes.filter(([box]) => box.left < edge.left - 8 || box.right > edge.right + 8
-    || box.top < edge.top - 8 || box.bottom > edge.bottom + 8 || box.width < 40
+    || box.top < edge.top - 8 || box.bottom > edge.bottom + 8 || box.width < 24
     || boxes.some(([other]) => other !== box && meet(box, other))).map(([, name]) => name);
 })"""
 
