@@ -55,6 +55,32 @@ def test_a_long_attempt_outlasts_a_restart_and_no_press_stores_more(school):
     assert school.widest("progress", "inputs") <= school.widest("trails", "items") <= early + 2
 
 
+def test_a_lesson_counts_its_main_part_and_ends_it_on_the_finishing_screen(school):
+    school.join(1)
+    main = len(Shelf().open(TROPICHAOS).main_part)
+    pages = school.room.stage.lesson.pages
+    boards = [page for page in pages[:main] if page.activity]
+    assert f">1/{main}<" in school.html(A)
+    assert 'href="?who=1"' in school.html(A)
+    school.press(A, "pick 0", "move sell", f"page {pages[main - 1].id}")
+    school.press(A, re.search(r'id="next"[^>]*data-press="([^"]+)"', school.html(A))[1])
+    heading, ending = school.html(A).split('id="tally"')
+    assert "Bạn đã tới cuối bài!" in heading
+    assert f"{main - len(boards) + 1} trong {main} bước" in ending
+    assert OFFER.findall(ending) == [f"page {page.id}" for page in [*boards[1:], pages[main]]]
+
+    assert not school.press(A, "pick 0")  # there is no board here
+    school.room.stage.marks.update({(1, page.id): lesson.StepMark("done") for page in boards})
+    assert "Giỏi quá!" in school.html(A)
+    school.press(A, f"page {pages[main].id}")
+    assert f">{main + 1}/{len(pages)}<" in school.html(A)
+
+    school.press(A, f"page {lesson.END}")
+    school.teacher("tab lesson", "hold yes")
+    school.press(A, f"page {lesson.END}")
+    assert "Cả lớp đang cùng làm bước này." in school.html(A)
+
+
 def test_an_endless_attempt_starts_again_and_keeps_its_mark(school, monkeypatch):
     monkeypatch.setattr(lesson, "INPUT_LIMIT", 1)
     school.join(1)

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from gamecore.activities import Activity
 from gamecore.lessons.contents import Contents
 from gamecore.lessons.editions import editions
-from gamecore.lessons.notebook import Notebook
+from gamecore.lessons.notebook import Notebook, Section
 from gamecore.lessons.prose import Prose
 from gamecore.lessons.rehearsal import rehearse
 from gamecore.lessons.shelf import Shelf
@@ -38,11 +38,12 @@ class Lesson(NamedTuple):
     title: str
     game: str | None
     pages: list[Page]
+    main: int = 0  # how many pages come before the finishing screen, if it has one
 
 
-def _pages(notebook: Notebook, parts: Mapping[str, list[Markup | Activity]]) -> list[Page]:
+def _pages(sections: list[Section], parts: Mapping[str, list[Markup | Activity]]) -> list[Page]:
     pages = []
-    for section in notebook.sections:
+    for section in sections:
         text, mine = Markup(), list[Page]()
         for cell in section.cells:
             ids = map(cell.board_id, count())
@@ -114,7 +115,10 @@ class Course:
                 if isinstance(part, Markup):
                     parts[index] = Markup(BIG_PICTURE.sub(self._set_apart, part))
         about = (notebook.name, notebook.title, notebook.about.get("game"))
-        return Lesson(*about, pages) if (pages := _pages(notebook, contents.parts)) else None
+        pages = _pages(notebook.sections, contents.parts)
+        ends = len(pages) > 1 and notebook.about.get("home") != "study"
+        main = len(_pages(notebook.main_part, contents.parts)) if ends else 0
+        return Lesson(*about, pages, main) if pages else None
 
     def _set_apart(self, picture: re.Match[str]) -> str:
         """A page's text goes to a phone after every press, but this then goes only once."""

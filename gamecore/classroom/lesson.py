@@ -17,6 +17,7 @@ from gamecore.drawing import render
 from gamecore.text import language
 
 PER_PAGE = 10**6  # screen numbers
+END = ".end"  # the finishing screen; no page's id starts with a dot
 INPUT_LIMIT = 5000  # then the board starts again, as each restart has to replay them
 STUCK_SLIPS, STUCK_SECONDS = 2, 180
 
@@ -55,10 +56,13 @@ def show_page(
     marks: Sequence[str],
     free: bool,
     stars: Sequence[str] = (),
+    pupil: bool = False,
 ) -> Screen:
+    """A `pupil` also has the finishing screen, whose index is one past the last page's."""
     screen, button = board.screen if board else plain(""), partial(_step_button, language())
-    strip = "".join(
-        button(
+    pages = lesson.pages
+    stops = {
+        n: button(
             id=page.id,
             title=page.title,
             n=n + 1,
@@ -67,12 +71,31 @@ def show_page(
             free=free,
             star=page.id in stars,
         )
-        for n, (page, mark) in enumerate(zip(lesson.pages, marks, strict=True))
+        for n, (page, mark) in enumerate(zip(pages, marks, strict=True))
         if free or n == index
+    }
+    page = pages[index] if index < len(pages) else None
+    order = [each.id for each in pages]
+    if pupil and lesson.main:  # it also follows the later part
+        order.insert(lesson.main, END)
+        order += [END] if lesson.main < len(pages) else []
+    at = order.index(page.id if page else END)
+    # Nobody records that a page without a board was read, so it is never left to do.
+    left = [n for n in range(lesson.main) if pages[n].activity and marks[n] != "done"]
+    html = render(
+        "classroom/page",
+        lesson=lesson,
+        page=page,
+        index=index,
+        marks=marks,
+        free=free,
+        pupil=pupil,
+        back=order[at - 1] if at else None,
+        onward=order[at + 1] if at + 1 < len(order) else None,
+        left=[] if page else [stops[n] for n in left],
+        strip=Markup().join(stops.values()),
+        body=Markup(screen.html),
     )
-    more = {"page": lesson.pages[index], "index": index, "marks": marks, "free": free}
-    parts = {"strip": Markup(strip), "body": Markup(screen.html)}
-    html = render("classroom/page", lesson=lesson, **more, **parts)
     return screen._replace(number=index * PER_PAGE + screen.number, html=html, save=None)
 
 
@@ -88,6 +111,7 @@ class LessonStage(Stage):
         self.boards: dict[int, Working] = {}  # each unit's current one
         self.clock = 0.0  # seconds, which stand still while the class is paused
         self.arrived: dict[int, float] = {}
+        self.finished: set[int] = set()  # on the finishing screen; their place stays as it was
         ours = f"notebook = ? AND {OURS}"
         keys = [self.lesson.name, room.id]
         rows = self.db.execute(f"SELECT unit, step FROM places WHERE {ours}", keys)
@@ -136,22 +160,27 @@ class LessonStage(Stage):
         index, pages = self.place(unit.id), self.lesson.pages
         self.arrived.setdefault(unit.id, self.clock)
         marks = [self.marks.get((unit.id, page.id), StepMark()).status for page in pages]
+        stars = [page.id for page in pages if self.marks.get((unit.id, page.id), StepMark()).star]
+        if unit.id in self.finished:
+            return show_page(self.lesson, len(pages), None, marks, True, stars, pupil=True)
         attempt = self._attempt(unit.id, pages[index])
         board = attempt.board if attempt else None
-        stars = [page.id for page in pages if self.marks.get((unit.id, page.id), StepMark()).star]
-        screen = show_page(self.lesson, index, board, marks, self.held is None, stars)
+        screen = show_page(self.lesson, index, board, marks, self.held is None, stars, pupil=True)
         return screen._replace(status=marks[index])
 
     def press(self, unit: Unit, given: Input) -> None:
-        index = self.place(unit.id)
+        pages = self.lesson.pages
+        index = len(pages) if unit.id in self.finished else self.place(unit.id)
         if given.screen // PER_PAGE != index:
             return
         step = given.rest
         if given.verb != "page":
-            self._play(
-                unit, self.lesson.pages[index], given._replace(screen=given.screen % PER_PAGE)
-            )
+            if index < len(pages):
+                self._play(unit, pages[index], given._replace(screen=given.screen % PER_PAGE))
+        elif self.held is None and step == END and self.lesson.main:
+            self.finished.add(unit.id)
         elif self.held is None and step in self.indexes:
+            self.finished.discard(unit.id)
             self.db.execute(
                 "REPLACE INTO places VALUES (?, ?, ?)", [unit.id, self.lesson.name, step]
             )
