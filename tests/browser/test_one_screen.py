@@ -256,9 +256,9 @@ def test_the_ending_owns_up_to_skipped_steps_and_leads_to_the_game(open_lesson, 
     page.click("#steps")
     page.click('.strip [href="#tom-tat"]')
     page.click("section:visible [data-onward]")
-    expect(page.locator("#ending")).to_contain_text(f"1 trong {total} bước")
+    expect(page.locator("#ending")).to_contain_text(f"2 trong {total} bước")  # with the summary
     expect(page.locator("#ending h2")).not_to_contain_text("học xong")
-    expect(page.locator("#skipped a")).to_have_count(total - 1)
+    expect(page.locator("#skipped a")).to_have_count(total - 2)
     expect(page.locator("#play")).to_have_attribute("href", re.compile(f"open/vi/{game}"))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.locator("#skipped a").nth(2).click()
