@@ -79,14 +79,14 @@ def folder(tmp_path, monkeypatch):
 
 def assert_a_lesson_runs(address, server, gamecore):
     outputs = urlopen(address).read().decode().partition('jupyter-config-data" type')[2]
-    assert outputs.count("widget-view+json") >= len(steps(TROPICHAOS))
+    assert outputs.count('{"board": ') >= len(steps(TROPICHAOS))
     assert {Path(kernel.cmdline()[0]).parent for kernel in server.kernels()} == {gamecore.parent}
     assert not server.errors, server.log
 
 
 def test_no_verb_is_left_out_here(gamecore, folder):
     verbs = re.search(r"\{(.*?)\}", run(gamecore, "--help", cwd=folder))[1]
-    assert set(verbs.split(",")) == {"lab", "class", "roster", "handouts"}
+    assert set(verbs.split(",")) == {"lab", "class", "roster", "handouts", "site"}
 
 
 def test_the_app(gamecore, folder):
@@ -120,3 +120,13 @@ def test_roster(gamecore, folder):
 def test_handouts(gamecore, folder):
     run(gamecore, "handouts", "tài liệu", cwd=folder)
     assert {path.suffix for path in (folder / "tài liệu").iterdir()} >= {".docx", ".html", ".md"}
+
+
+def test_site(gamecore, folder, lacking, monkeypatch):
+    if not shutil.which("npm"):
+        lacking("npm")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+    run(gamecore, "site", "trang web", cwd=folder)
+    lesson = folder / "trang web" / "open" / TROPICHAOS.replace(".ipynb", ".html")
+    assert lesson.read_text(encoding="utf-8").count('"step":true') == len(steps(TROPICHAOS))
+    assert (folder / "trang web" / "gamecore.html").is_file()

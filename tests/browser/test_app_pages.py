@@ -21,7 +21,7 @@ IMPORTS = "from gamecore.notebook import *"
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("Bài của cô")
-    cells = ["# Bài <i>mẫu</i>", IMPORTS, "## Một", SELL, "## Hai", FLIP, "## Ba", WATCHED]
+    cells = ["# Bài `<i>mẫu</i>`", IMPORTS, "## Một", SELL, "## Hai", FLIP, "## Ba", WATCHED]
     write_notebook(folder / "bài mẫu.ipynb", *cells, "## Bốn", "tropichaos.position()")
     # The last cell makes a miss raise, which the step could not find out when it was built.
     raising = SELL.replace("task=", "missed=lambda game: why, task=")

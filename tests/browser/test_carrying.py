@@ -215,7 +215,7 @@ def test_in_a_chat_app_a_game_goes_by_text_or_the_share_sheet(server, new_page):
     board.locator("[data-paste]").click()
     expect(board.locator('[data-press="close"]')).to_be_visible()  # the replay
     paste(board, text[:200])
-    expect(board.locator(".gc-foot")).to_contain_text("bị cắt dở")
+    expect(board.locator(".gc-problem")).to_contain_text("bị cắt dở")
     assert not downloads
 
 
