@@ -173,9 +173,7 @@ def test_a_class_takes_a_lesson_with_no_board_and_names_its_slider(tmp_path):
     with class_server(tmp_path, "--notebooks", tmp_path) as server, Device(server) as pupil:
         with Device(server, teacher=True) as teacher:
             told = teacher.press("tab lesson", "lesson a.ipynb")
-            assert (
-                "Ở ô lệnh thứ 3 của “a.ipynb”: Widget của ô này chỉ hiện" in told
-            )
+            assert "Ở ô lệnh thứ 3 của “a.ipynb”: Widget của ô này chỉ hiện" in told
             assert "2 điểm" in pupil.join("Mẫu Một").html
             for tab in [press for press in teacher.offers() if press.startswith("tab ")]:
                 teacher.press(tab)

@@ -1,4 +1,4 @@
-"""Runs the notebooks and stores each output's text alone, which is what nbval compares.
+"""Runs the notebooks and stores each output's text and HTML alone, which is what nbval compares.
 
 A stored widget would show "model not found" in a notebook that has not been run.
 Each notebook's fingerprint is recorded too, by which teachers' untouched copies are known.
@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import PUBLISHED, RECORD, fingerprint
 
+STORED = ("text/plain", "text/html")
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 
@@ -25,7 +26,8 @@ def rewrite(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "data" in output:
-                output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
+                kept = {kind: data for kind, data in output.data.items() if kind in STORED}
+                output.data, output.metadata = kept, {}
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -147,6 +147,7 @@ def in_the_app(page, address):
     follow_the_link(page)
     seen = {}
     for name in KINDS:
+        page.click("#steps")
         page.click(f'.strip [href="#{name}"]')
         expect(step := page.locator(f'[data-step="{name}"]')).to_be_visible()
         seen[name] = shown(step)
@@ -188,6 +189,7 @@ def in_a_class(page, folder, request):
         click(board := page.locator(".gc-board"), "name")
         seen = dict.fromkeys(KINDS, "")
         for stop in page.locator(".strip button").all():
+            page.click("#steps")
             stop.click()
             expect(stop).to_have_attribute("aria-current", "step")
             settled(board)
