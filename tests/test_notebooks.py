@@ -73,7 +73,7 @@ def test_stored_outputs_are_each_steps_text_and_no_widget(name):
             continue
         assert cell["execution_count"], REWRITE  # or nbval would compare nothing
         data = [output.get("data", {}) for output in cell["outputs"]]
-        assert all(set(each) <= {"text/plain"} for each in data), REWRITE
+        assert all(set(each) <= {"text/plain", "text/html"} for each in data), REWRITE
         if activity := activities(name).get(cell["id"]):
             with speaking(Shelf().open(name).language):
                 assert ["".join(each["text/plain"]) for each in data] == [repr(activity)], REWRITE

@@ -239,7 +239,7 @@ def test_a_second_tap_on_next_presses_nothing_in_the_next_step(open_lesson):
     page.evaluate("([cell, html]) => void shows[cell]({html, flights: [], timer: null})",
                   [other, following.fresh().screen.html])  # fmt: skip
     page.evaluate("clicks = 0; document.body.addEventListener('click', (e) => clicks += e.detail)")
-    page.locator("section:visible .gc-onward").dblclick(delay=100)
+    page.locator("section:visible .gc-onward").dblclick()
     expect(page.locator("#place")).to_have_text("2/14")
     assert page.evaluate("clicks") == 1
 

@@ -1,8 +1,6 @@
 // A lesson's bar, whether the browser turns its steps or the class's server does.
 import { around, find } from "./dom.js";
-
-const DOUBLE_TAP = 350;
-const FINGER = 24; // px
+import { tapped } from "./taps.js";
 
 /** @param {boolean} open */
 function showMenu(open) {
@@ -10,24 +8,13 @@ function showMenu(open) {
 }
 
 export function workBar() {
-  let last = { at: -Infinity, x: 0, y: 0 };
-
-  // A step's own "next" gives way to the next step's buttons, which a second tap must not press.
-  /** @param {MouseEvent} event */
-  function dropSecondTap(event) {
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < FINGER;
-    if (!event.detail || !near || event.timeStamp - last.at > DOUBLE_TAP) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  addEventListener("click", dropSecondTap, true);
   addEventListener("click", (event) => {
     const toggle = around(event.target, "#steps");
     showMenu(toggle?.getAttribute("aria-expanded") === "false");
-    if (!around(event.target, "[data-onward]")) return;
+    const onward = around(event.target, "[data-onward]");
+    if (!onward) return;
     find("#next")?.click();
-    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    if (event.detail) tapped(event, onward); // the next step's buttons will lie under the finger
   });
   addEventListener("focusin", ({ target }) => {
     if (!around(target, "#steps, .menu")) showMenu(false);
