@@ -2,7 +2,8 @@
 import { around } from "./dom.js";
 
 export const DOUBLE_TAP = 350;
-const LEAVING = 700; // a link waits longer, since it takes the learner away
+// For a click that the system counts as double, and for a link, which takes the learner away.
+const SLOW_DOUBLE = 700;
 const NEAR = 24; // pixels
 
 let first = { at: -Infinity, x: 0, y: 0, repeats: "" };
@@ -17,8 +18,9 @@ export function tapped({ type, timeStamp, clientX, clientY }, button) {
 }
 
 /** @param {MouseEvent} event */
-export function isSecondTap({ target, timeStamp, clientX, clientY }) {
-  const soon = timeStamp - first.at < (around(target, "a") ? LEAVING : DOUBLE_TAP);
+export function isSecondTap({ target, timeStamp, clientX, clientY, detail }) {
+  const soon =
+    timeStamp - first.at < (detail > 1 || around(target, "a") ? SLOW_DOUBLE : DOUBLE_TAP);
   if (around(target, "[data-repeat]")?.dataset.press === first.repeats) return false;
   return soon && Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
 }
