@@ -39,7 +39,7 @@ def test_the_home_page_switches_and_a_step_is_played_in_english(server, new_page
     expect(page.locator("html")).to_have_attribute("lang", "en")
     switch(page, "Tiếng Việt", "vi")
     lesson = page.get_by_role("link", name=Shelf().open(TROPICHAOS).title)
-    expect(lesson).to_contain_text(re.compile(r"\b1/\d+"))
+    expect(lesson).to_contain_text(f"1/{len(Shelf().open(TROPICHAOS).main_part)}")
 
 
 def test_pupils_in_one_class_each_have_their_own_language(tmp_path, new_page):

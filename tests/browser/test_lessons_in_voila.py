@@ -19,7 +19,7 @@ def test_a_lesson_is_played_from_the_home_page_to_its_end(server, new_page, name
         expect(page).to_have_url(re.compile(f"#{section.id}$"))
         expect(page.locator("section:visible h2")).to_have_text(section.title)
         for cell in section.cells:
-            if cell.kind == "code":
+            if cell.id in steps(name):
                 solve(board_of(page), steps(name)[cell.id], how)
         no_sideways_scroll(page)
         assert not re.search(r"lambda|import|Run All|In \[", page.locator("body").inner_text())
