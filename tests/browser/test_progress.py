@@ -122,6 +122,7 @@ def test_an_older_tab_wipes_no_turns_of_a_game(server, new_page):
         settled(board_of(tab))
 
     older, newer = two_tabs(server, new_page, "03-choi-tropichaos")
+    board_of(newer).locator(".gc-settings summary").click()
     click(board_of(newer), "seat 1 person")
     click(board_of(newer), "deal")
     while len(moves()) < 6:
