@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 from pathlib import Path
 
 import harness
@@ -30,9 +31,11 @@ FIRST_PRESS = """window.answered = new Promise((done) => {
   const look = () => {
     const button = document.querySelector(%r);
     if (!button?.offsetWidth) return requestAnimationFrame(look);
-    const watcher = new MutationObserver(() => (%s) && done(performance.now()));
-    watcher.observe(document, { subtree: true, childList: true, attributes: true });
-    setTimeout(() => button.click());
+    setTimeout(() => {
+      const watcher = new MutationObserver(() => (%s) && done(performance.now()));
+      watcher.observe(document, { subtree: true, childList: true, attributes: true });
+      button.click();
+    });
   };
   requestAnimationFrame(look);
 });"""
@@ -144,6 +147,26 @@ def pressing(browser: Browser, root: str, voila: Server, plan: Plan) -> Iterator
                 yield Row(f"{title}: click to updated board, {when}, ms", figure, stock, 1)
 
 
+def pressing_in_python(browser: Browser, root: str, voila: Server, plan: Plan) -> Iterator[Row]:
+    """A lesson's stored screens go on answering once Python is up. A game has none."""
+    with (
+        harness.visit(browser, root + GAME, BOARD_BUTTON) as page,
+        harness.visit(browser, voila.url, STOCK_BUTTON) as stock,
+    ):
+        page.wait_for_selector('#offline[data-state="whole"]', state="attached")
+        page.click('[data-press="deal"]')
+        while not page.locator('[data-press="pick 0"]').count():
+            page.locator('[data-press="move take 0"], [data-press="pick 0"]').first.wait_for()
+            if not page.locator('[data-press="pick 0"]').count():
+                harness.click(page, '[data-press="move take 0"]')
+        presses = cycle(["pick 0", "drop 0"])
+        sides = [lambda: harness.click(page, f'[data-press="{next(presses)}"]')]
+        sides.append(partial(harness.stock_click, stock))
+        figures = speed.clicks(sides, speed.PAUSE, plan)
+    medians = (median([click.changed for click in side]) for side in figures)
+    yield Row("a game: click to updated board, answered by Python, ms", *medians, 1)
+
+
 def renderers() -> float:
     """The PSS of the biggest of the browser's pages, in MB."""
     family = psutil.Process().children(recursive=True)
@@ -175,7 +198,7 @@ def measure(browser: Browser, folder: Path, plan: Plan, site: Path | None = None
     with harness.stock_voila(folder) as voila, static_host(site) as (root, sent):
         rows = [
             row
-            for part in (opening, pressing, stored_game)
+            for part in (opening, pressing, pressing_in_python, stored_game)
             for row in part(browser, root, voila, plan)
         ]
     rows.append(
