@@ -7,7 +7,7 @@ from contextlib import suppress
 import openpyxl
 import pytest
 from browsing import QUIET, click, find_browser, no_sideways_scroll, settled, watch
-from classing import class_server
+from classing import Device, class_server
 from playwright.sync_api import Error, TimeoutError, expect
 from support import free_port
 
@@ -202,3 +202,14 @@ def test_answers_entered_while_the_server_is_down_count_even_after_a_reload(
         expect(teacher.locator(".answered")).to_have_count(2)
         teacher.close()
     problems[:] = [each for each in problems if "WebSocket" not in each and "REFUSED" not in each]
+
+
+def test_a_name_being_typed_survives_the_first_pupil_joining(tmp_path, page):
+    with class_server(tmp_path) as server, Device(server) as first:
+        page.goto(server.way_in)
+        page.fill("#name", "Trần Thử")
+        first.join("Lê Mẫu")
+        page.evaluate("dispatchEvent(new Event('online'))")  # on which the page asks for news
+        expect(page.locator(".names")).to_contain_text("Lê Mẫu")
+        expect(page.locator("#name")).to_have_value("Trần Thử")
+        page.goto("about:blank")
