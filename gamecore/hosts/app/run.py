@@ -129,7 +129,7 @@ class Run:
                 self._news.set()
         finally:
             if self._renderer.client:
-                self._renderer.client.stop_channels()
+                _stop_channels(self._renderer.client)
         self.finished = True
         self._news.set()
 
@@ -175,6 +175,14 @@ class Run:
             await ensure_async(self._process.interrupt_kernel())
         elif spent > limit + STUBBORN:
             raise KernelFault(f"cell {cell} never ends, and can't be interrupted", cell)
+
+
+def _stop_channels(client: Any) -> None:
+    """A heartbeat's thread that is stopped before it has begun goes on opening sockets."""
+    heart = client.hb_channel
+    while heart.is_alive() and not getattr(heart, "_running", True):
+        heart.join(0.005)
+    client.stop_channels()
 
 
 def _processor_time(pid: int | None) -> float | None:
