@@ -10,12 +10,12 @@ from classing import Device, class_server
 from support import ROOT
 
 
-def quick(script, *more):
+def quick(script):
     if sys.platform != "linux":
         pytest.skip("only Linux reports PSS")
     if not find_browser():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium or Chrome")
-    command = [sys.executable, "-X", "utf8", ROOT / "benchmarks" / script, "--quick", *more]
+    command = [sys.executable, "-X", "utf8", ROOT / "benchmarks" / script, "--quick"]
     run = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     return run.stdout

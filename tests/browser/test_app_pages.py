@@ -53,7 +53,7 @@ def test_the_home_page_has_pictures_and_a_teachers_notebooks_by_heading(server, 
     page.goto(server.url.removesuffix("gamecore/"))
     expect(page.locator(".game svg")).to_have_count(2)
     expect(page.get_by_role("link", name="Bài <i>mẫu</i>")).to_be_visible()
-    expect(page.locator(".failed")).to_contain_text("hỏng.ipynb")
+    expect(page.locator(".failed:visible")).to_contain_text("hỏng.ipynb")
 
 
 def test_a_wrong_move_is_refused_and_the_keyboard_alone_finishes_a_step(lesson, page):

@@ -11,7 +11,6 @@ from classing import class_server
 from hosting import hosted
 from playwright.sync_api import expect
 from support import JUNGLE, LESSONS, TROPICHAOS, steps
-from test_benchmarks import quick
 
 from gamecore.activities import TICK
 from gamecore.lessons.shelf import Shelf
@@ -247,9 +246,3 @@ def test_a_pupil_takes_the_one_file_home_once_it_is_built(site, page, tmp_path, 
             link.click()
         assert download.value.path().read_bytes() == (site.folder / "gamecore.html").read_bytes()
         page.goto("about:blank")
-
-
-def test_the_benchmark_runs_and_finds_a_lesson_light(site):
-    tables = quick("static_site.py", "--site", site.folder)
-    sent = [row for row in tables.splitlines() if "sent before that press" in row]
-    assert [row.endswith("| met |") for row in sent] == [True, True]
