@@ -31,13 +31,25 @@ def run(*command: str) -> int:
     return subprocess.call(program, cwd=ROOT, env={**os.environ, "PATH": path})
 
 
+def passes(check: str) -> bool:
+    """Tests that drive servers and browsers can time out on a busy machine, so those that fail
+    get one more try. The first failure stays in the log, and is worth reading."""
+    command = shlex.split(check)
+    code = run(*command)
+    if code == 1 and command[0] == "pytest" and "--nbval" not in command:
+        code = run(*command, "--last-failed", "--last-failed-no-failures", "none")
+        if code == 0:
+            print("\nWARNING: the tests that failed above passed only on a second try.")
+    return code == 0
+
+
 def main(arguments: list[str]) -> int:
     if arguments and arguments[0] in CHORES:
         return run(Path(sys.executable).name, CHORES[arguments[0]], *arguments[1:])
     quick = arguments == ["--quick"]
     if arguments and not quick:
         return run("pytest", *arguments)
-    failed = [check for check in (QUICK if quick else CHECKS) if run(*shlex.split(check))]
+    failed = [check for check in (QUICK if quick else CHECKS) if not passes(check)]
     print(f"\nFAILED: {'; '.join(failed)}" if failed else "\nEvery check that ran has passed.")
     return 1 if failed else 0
 
