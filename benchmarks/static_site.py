@@ -15,6 +15,7 @@ from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
 from pathlib import Path
+from urllib.parse import unquote
 
 import harness
 import psutil
@@ -54,7 +55,7 @@ def static_host(folder: Path) -> Iterator[tuple[str, dict[str, bytes]]]:
         protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
         def do_GET(self) -> None:
-            if (name := self.path[1:]) not in sent:
+            if (name := unquote(self.path[1:])) not in sent:
                 return self.send_error(404)
             self.send_response(200)
             self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
