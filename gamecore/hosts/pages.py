@@ -1,6 +1,7 @@
 """The app's HTML. None of it needs a kernel, so a step's text shows before its board does."""
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from gamecore.activities.guide import Reminders
@@ -74,9 +75,15 @@ def summary(notebook: Notebook, section: Section, to: Links) -> str:
     return render("summary", to, pictures=pictures, **context)
 
 
+def at_home(shelf: Shelf, place: str) -> list[Notebook]:
+    """Those on offer whose `home` is this place."""
+    return [each for each in on_offer(shelf)[0] if each.about.get("home") == place]
+
+
 def teachers(
-    labs: list[Notebook], in_lab: list[tuple[Notebook, str | None]], problem: str, to: Links
+    shelf: Shelf, to: Links, problem: str = "", paths: Mapping[str, str | None] = {}
 ) -> str:
+    """`paths` says where JupyterLab finds the notebooks for writing code, by their names."""
     from gamecore.handouts import plans, sheets, worksheets
     from gamecore.probability import syllabus
 
@@ -91,6 +98,8 @@ def teachers(
         "grades_of": syllabus.grades,
         "installed": INSTALLED,
     }
+    in_lab = [(each, paths.get(each.name)) for each in at_home(shelf, "teachers")]
+    labs = at_home(shelf, "lab")
     return render("teachers", to, labs=labs, in_lab=in_lab, problem=problem, **context)
 
 

@@ -73,11 +73,9 @@ class Teachers(AppPage):
             raise web.HTTPError(404)
 
     async def show(self, problem: str = "") -> None:
-        notebooks = pages.on_offer(self.shelf)[0]
-        labs = [each for each in notebooks if each.about.get("home") == "lab"]
-        coded = [each for each in notebooks if each.about.get("home") == "teachers"]
-        in_lab = [(each, await self.path_in_lab(each)) for each in coded]
-        self.write(pages.teachers(labs, in_lab, problem, self.to))
+        coded = pages.at_home(self.shelf, "teachers")
+        paths = {each.name: await self.path_in_lab(each) for each in coded}
+        self.write(pages.teachers(self.shelf, self.to, problem, paths))
 
     async def path_in_lab(self, notebook: Notebook) -> str | None:
         """Where this server's JupyterLab finds the notebook, if it has both."""

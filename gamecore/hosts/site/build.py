@@ -76,10 +76,7 @@ class Site:
         """The pages that are no notebook's."""
         to = self.links("")
         yield spoken("index"), pages.home(self.shelf, to)
-        offered = pages.on_offer(self.shelf)[0]
-        labs = [each for each in offered if each.about.get("home") == "lab"]
-        coded = [each for each in offered if each.about.get("home") == "teachers"]
-        yield spoken("teachers"), pages.teachers(labs, [(each, None) for each in coded], "", to)
+        yield spoken("teachers"), pages.teachers(self.shelf, to)
         for sheet in sheets.sheets():
             yield to.sheet(sheet.name), sheet.html(Order())
 
