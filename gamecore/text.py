@@ -119,6 +119,13 @@ def one_line(text: str) -> str:
     return " ".join(shown.split())
 
 
+def unaccented(text: str) -> str:
+    """In lower case, as typed on a keyboard with no accents."""
+    letters = unicodedata.normalize("NFD", text.lower())
+    # Unicode doesn't count the bar of a d as an accent.
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate({0x111: "d"})
+
+
 def sentence(text: str) -> str:
     """Unlike `str.capitalize`, this leaves names in the rest alone."""
     capital = text[:1].upper() + text[1:]

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gamecore.activities.spelling import OTHER_ACCENT, Speller, plain, split
+from gamecore.activities.spelling import OTHER_ACCENT, Speller, split
 from gamecore.box import Box
 from gamecore.drawing.entry import Entry
-from gamecore.text import _
+from gamecore.text import _, unaccented
 
 CLOSE = 0.6  # the share of the best score that another rule needs to be listed
 ENOUGH = 0.5  # the share of a question that a rule must speak of
@@ -93,7 +93,7 @@ class Index:
         spelled = typed | split("".join(query.split()))  # "T 8" is T8
         if numbered := [page for page in self.pages if page.entry.rule.casefold() in spelled]:
             return numbered
-        accents = any(word != plain(word) for word in typed)
+        accents = any(word != unaccented(word) for word in typed)
         meant = [self._meanings(word, accents) for word in sorted(typed)]
         naming = [each for each in meant if each and each.keys() <= self.names.keys()]
         games = {self.names[word] for each in naming for word in each} or {game}

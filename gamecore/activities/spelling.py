@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from gamecore.text import SOURCE, _, language
+from gamecore.text import SOURCE, _, language, unaccented
 
-BARRED_D = {0x111: "d", 0xF0: "d"}  # Unicode doesn't count the bar as an accent
+ETH = {0xF0: 0x111}  # the Icelandic letter is often typed for the barred d
 # How sure each guess is, where the very word is 1.
 SYNONYM, TYPO, OTHER_ACCENT = 0.85, 0.8, 0.4
 
@@ -21,7 +21,7 @@ ENDING = re.compile(r"(?<=...)(ing|ed|(?<!s)s)$")
 
 def split(text: str) -> set[str]:
     """Its words, without order or case, and with digits spelled out."""
-    letters = unicodedata.normalize("NFKC", text).casefold()
+    letters = unicodedata.normalize("NFKC", text).casefold().translate(ETH)
     found = re.findall(r"(?:[^\W\d_]+[0-9]*)+|[0-9]+", re.sub("['\u2019]", "", letters))
     digits = dict(zip("123456789", _("một hai ba bốn năm sáu bảy tám chín").split(), strict=True))
     return {_usual(digits.get(word, word)) for word in found}
@@ -33,10 +33,6 @@ def _usual(word: str) -> str:
         return re.sub(r"(?<=...)e$|(?<=([bgmnpt]))\1$", "", ENDING.sub("", word))
     letters = unicodedata.normalize("NFD", word)
     return "".join(sorted(letters, key=lambda letter: bool(unicodedata.combining(letter))))
-
-
-def plain(word: str) -> str:
-    return "".join(c for c in word.translate(BARRED_D) if not unicodedata.combining(c))
 
 
 def _sound(word: str) -> str:
@@ -54,7 +50,7 @@ class Speller:
         self.known = {*known, *self.alike}
         self.accented: dict[str, set[str]] = defaultdict(set)
         for word in self.known:
-            self.accented[plain(word)].add(word)
+            self.accented[unaccented(word)].add(word)
 
     def meanings(self, word: str, accents: bool) -> dict[str, float]:
         """Each with how sure it is. `accents` tells whether the writer uses them."""
@@ -65,7 +61,7 @@ class Speller:
         return found | {guess: max(sure, found.get(guess, 0)) for guess, sure in guesses.items()}
 
     def _guesses(self, word: str, accents: bool) -> dict[str, float]:
-        bare, vietnamese = plain(word), language() == SOURCE
+        bare, vietnamese = unaccented(word), language() == SOURCE
         if word in self.known and (accents or word != bare):
             return {word: 1}
         if word == bare and bare in self.accented:

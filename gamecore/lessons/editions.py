@@ -7,13 +7,12 @@ stored with pupils' work, so how they are worked out is a format: docs/formats.m
 import ast
 import hashlib
 import re
-import unicodedata
 from functools import lru_cache
 from typing import TypeGuard
 
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import BUILT_IN
-from gamecore.text import SOURCE
+from gamecore.text import SOURCE, unaccented
 
 WORDING = {"task", "hints", "explain", "missed", "mistakes", "guide", "names", "rules"}
 WORDING |= {"label", "name", "unit"}  # the labs' captions
@@ -175,8 +174,7 @@ def _is_text(node: ast.expr | None) -> TypeGuard[ast.Constant]:
 
 def _alphabetical(label: object) -> tuple[list[str], str]:
     """Accents, capitals and punctuation, where most typos are, only break ties."""
-    letters = unicodedata.normalize("NFD", str(label).lower()).translate({0x111: "d"})  # đ
-    return [letter for letter in letters if letter.isalnum()], str(label)
+    return [letter for letter in unaccented(str(label)) if letter.isalnum()], str(label)
 
 
 def _digest(*parts: str) -> str:

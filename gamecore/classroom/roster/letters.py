@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from gamecore.classroom.roster.model import BadRoster
-from gamecore.text import _
+from gamecore.text import _, unaccented
 
 LONGEST_CELL = 500
 INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
@@ -41,8 +41,7 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """Lower-case words with no accents or punctuation, to compare with known headings."""
-    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    return " ".join(re.findall(r"[^\W_]+|#", bare.translate({0x111: "d"})))
+    return " ".join(re.findall(r"[^\W_]+|#", unaccented(text)))
 
 
 def short(text: str) -> str:
