@@ -108,9 +108,20 @@ def listing(parts: Iterable[str]) -> str:
     return _("{first} và {last}", first=", ".join(first), last=last) if first else last
 
 
-def decimal(number: float, places: int) -> str:
-    """With the decimal mark that pupils write."""
-    return f"{number:.{places}f}".replace(".", "," if language() == SOURCE else ".")
+def rounded(number: Fraction | float, places: int = 0) -> Fraction:
+    """Halves go up, as at school, and down below zero. Python's `round` takes them to the even."""
+    # Twelve digits drop a float's own error, by which 1.005 is a little under its half.
+    exact = Fraction(f"{number:.12g}") if isinstance(number, float) else Fraction(number)
+    size = Fraction(int(abs(exact) * 10**places + Fraction(1, 2)), 10**places)
+    return -size if exact < 0 else size
+
+
+def decimal(number: Fraction | float, places: int) -> str:
+    """Rounded, and with the decimal mark that pupils write."""
+    value = rounded(number, places)
+    whole, part = divmod(int(abs(value) * 10**places), 10**places)
+    mark = "," if language() == SOURCE else "."
+    return f"{'-' * (value < 0)}{whole}" + (f"{mark}{part:0{places}}" if places else "")
 
 
 def one_line(text: str) -> str:

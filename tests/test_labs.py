@@ -40,8 +40,20 @@ def typed(question, text):
     return question
 
 
+def slide(board, press="slide", **fields):
+    return board.press(Input(press, board.number, fields=fields)).html
+
+
+def result_of(html):
+    return re.search(r'<table class="gc-lab-table">.*</table>', html, re.DOTALL)[0]
+
+
 def run(simulation):
     simulation.press("run")
+    return finish(simulation)
+
+
+def finish(simulation):
     while simulation.screen.timer is not None:
         simulation.press(TICK)
     return simulation.screen.html
@@ -232,6 +244,74 @@ def test_a_run_is_seeded_and_the_next_one_differs():
     assert mine.outcomes(1000, 2) != mine.outcomes(1000, 1)
 
 
+@pytest.mark.parametrize("simulation", every(Simulation))
+def test_a_result_keeps_its_own_label_when_the_slider_moves(simulation):
+    mine = simulation.fresh()
+    before = result_of(run(mine))
+    assert f"Lần chạy 1. {mine.label}: {mine.value}." in before
+    other = str(int(mine.index == 0))
+    assert result_of(slide(mine, slider=other)) == before
+    assert mine.value != mine.ran
+
+
+def test_the_exact_chance_of_a_bag_is_hidden_until_that_bag_has_had_a_guess():
+    mine = step(BAG, "nghin-lan")
+    assert "thuyết" not in run(mine)
+    slide(mine, "guess", hunch="25")
+    assert "Lý thuyết: 20%" in mine.screen.html and "Bạn đoán 25%" in mine.screen.html
+    slide(mine, kiwi="0", mango="1", pomegranate="2", season="13")
+    assert "16 kiwi" in result_of(mine.screen.html)  # the last run's bag
+    html = run(mine)
+    assert "Túi có 1 xoài, 2 lựu và 13 Thẻ mùa vụ" in html
+    assert "thuyết" not in html and 'stroke-dasharray="7 5"' not in html
+    assert close(sum(mine.outcomes(1000, 2, mine.mix)), 1000, 13 / 16)
+    assert "Lý thuyết: 81,3%" in slide(mine, "guess", hunch="80")  # 81,25
+    assert 'stroke-dasharray="7 5"' in mine.screen.html
+    again = step(BAG, "nghin-lan")
+    again.restore(json.loads(json.dumps(mine.screen.save)))
+    assert finish(again) == mine.screen.html
+    mine.press("refill")
+    assert "Lý thuyết: 20%" in run(mine)
+    assert "thuyết" not in run(step(BAG, "nghin-lan"))  # nor does one pupil's guess show another's
+
+
+@pytest.mark.parametrize(("fruit", "season", "share"), [("0", "1", "100%"), ("1", "0", "0%")])
+def test_a_bag_may_make_the_season_card_certain_or_impossible(fruit, season, share):
+    mine = step(BAG, "nghin-lan")
+    slide(mine, "guess", kiwi=fruit, mango=fruit, pomegranate=fruit, season=season)
+    html = run(mine)
+    assert f"Lý thuyết: {share}" in html and html.count(f"<td>{share}</td>") > 3
+    assert "120%" not in html
+
+
+@pytest.mark.parametrize("press", ["slide", "run", "guess"])
+def test_nothing_is_drawn_from_an_empty_bag(press):
+    mine = step(BAG, "nghin-lan")
+    html = slide(mine, press, kiwi="0", mango="0", pomegranate="0", season="0")
+    assert "Túi đang trống" in html
+    assert (mine.run, mine.offers()) == (0, {"slide", "refill"})
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        {"bag": [1, 2]},
+        {"bag": [1, 2, 3, 99]},
+        {"drawn_from": [0] * 4},
+        {"guesses": [[[1] * 4, 101]]},
+    ],
+)
+def test_a_damaged_bag_starts_afresh(junk):
+    saved = {"version": 1, "value": 100, "run": 2, **junk}
+    assert step(BAG, "nghin-lan").restore(saved).html == step(BAG, "nghin-lan").screen.html
+
+
+def test_a_released_save_of_the_bag_shows_the_draws_that_it_showed():
+    mine = step(BAG, "nghin-lan")
+    mine.restore({"version": 1, "value": 100, "run": 2})
+    assert re.findall(r"<td>(\d+)</td>", result_of(finish(mine))) == ["5", "24"]
+
+
 def test_groups_draw_differently_and_a_replay_draws_the_same():
     rng, draws = Random(0), step(BAG, "rut-the")
     groups = [[["again", rng.randrange(200, 900), {}] for _ in range(20)] for _ in range(40)]
@@ -253,8 +333,9 @@ def test_a_bad_save_or_slider_value_changes_nothing(experiment):
     assert moved.html == start.html
 
 
-def test_the_sample_saves_open():
-    saves = json.loads((SAMPLES / "lab-steps-v1.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("sample", ["lab-steps-v1.json", "lab-steps-v1-bag.json"])
+def test_the_sample_saves_open(sample):
+    saves = json.loads((SAMPLES / sample).read_text(encoding="utf-8"))
     for cell, saved in saves.items():
         board = activities(BAG)[cell].fresh()
         board.restore(saved)

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from fractions import Fraction
 from sqlite3 import Row
 from typing import Any, NamedTuple
 
@@ -10,14 +11,13 @@ from gamecore.activities.kit import kit_of, rule_titles, subjects
 from gamecore.classroom.people import OURS, Unit
 from gamecore.classroom.quiz import marking
 from gamecore.classroom.room import Room
-from gamecore.text import _, listing
+from gamecore.text import _, listing, rounded
 
 Topics = Mapping[Any, tuple[str, str]]  # by question
 
 
-def rounded(part: int, whole: int) -> int:
-    """Halves go up, as at school."""
-    return (2 * part + whole) // (2 * whole)
+def per_hundred(part: int, whole: int) -> int:
+    return int(rounded(Fraction(100 * part, whole)))
 
 
 class Mark(NamedTuple):
@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
     @property
     def tenths(self) -> int:
-        return rounded(100 * self.right, self.out_of)
+        return per_hundred(self.right, self.out_of)
 
     @property
     def mark(self) -> float:
@@ -47,7 +47,8 @@ class QuizReport(NamedTuple):
 
     @property
     def mean(self) -> float:
-        return rounded(sum(mark.tenths for mark in self.marks.values()), len(self.marks)) / 10
+        tenths = sum(mark.tenths for mark in self.marks.values())
+        return float(rounded(Fraction(tenths, 10 * len(self.marks)), 1))
 
 
 class Practised(NamedTuple):
@@ -79,7 +80,7 @@ class Rule(NamedTuple):
 
     @property
     def percent(self) -> int:
-        return rounded(100 * self.right, self.answered)
+        return per_hundred(self.right, self.answered)
 
 
 class Asked(NamedTuple):

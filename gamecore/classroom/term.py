@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from gamecore.classroom.report import Asked, rounded
+from gamecore.classroom.report import Asked, per_hundred
 from gamecore.labs.plots import COLOURS, Series, plot
 from gamecore.text import _
 
@@ -20,7 +20,7 @@ class Share(NamedTuple):
 
     @property
     def percent(self) -> int:
-        return rounded(100 * self.right, self.out_of)
+        return per_hundred(self.right, self.out_of)
 
 
 def shares(asked: Iterable[Asked], key: Callable[[Asked], Key]) -> dict[Key, Share]:

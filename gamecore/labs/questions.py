@@ -14,6 +14,7 @@ from gamecore.drawing import Line, render
 from gamecore.drawing.ask import Option
 from gamecore.engine import Game
 from gamecore.labs import numbers
+from gamecore.labs.marking import NumberKey
 from gamecore.text import _
 
 KIT = "tropichaos"  # the bag is this game's, and so are any `rules` that a step cites
@@ -52,31 +53,28 @@ class Answer(Step):
         self.text, self.again = "", ""
 
     @property
+    def key(self) -> NumberKey:
+        chance = not self.unit and 0 <= self.answer <= 1
+        return NumberKey(self.answer, chance, self.unit, mistakes=self.mistakes)
+
+    @property
     def exact(self) -> str:
-        return f"{numbers.in_full(self.answer, not self.unit)} {self.unit}".strip()
+        return f"{numbers.in_full(self.answer, self.key.chance)} {self.unit}".strip()
 
     def on_check(self, rest: str, given: Input) -> None:
         text = given.fields.get("answer", "").strip()
         self.text, self.again, self.verdict = text[: numbers.LONGEST], "", None
-        written = numbers.read(text)
-        if not written:
-            self.again = _("Mình chưa đọc được. Hãy viết một số, như 3/4, 0,75 hoặc 75%.")
-        elif written.value in self.mistakes:
-            self._wrong(self.mistakes[written.value])
-        elif written.rounds(self.answer):
+        value, right, why = self.key.mark(text)
+        if value is None:
+            self.again = why
+            return
+        if right:
             self._right()
-        elif known := [why for value, why in self.mistakes.items() if written.rounds(value)]:
-            self._wrong(known[0])
-        elif written.near(self.answer):
-            self.again = _("Gần đúng rồi. Hãy viết phân số, hoặc lấy thêm chữ số sau dấu phẩy.")
-        elif self.unit or 0 <= written.value <= 1:
-            self._wrong(_("Bạn tính lại nhé. Nếu cần, hãy bấm Gợi ý."))
-        elif (meant := numbers.read(f"{text}%")) and meant.rounds(self.answer):
-            self.again = _("Nếu đó là số phần trăm, bạn viết thêm dấu % nhé.")
-        else:
+        elif not why and self.key.chance and not 0 <= value <= 1:
             self._wrong(_("Xác suất luôn nằm trong khoảng từ 0 đến 1, tức là từ 0% đến 100%."))
-        if written:
-            self.respond(self.text, self.passed, str(written.value))
+        else:
+            self._wrong(why or _("Bạn tính lại nhé. Nếu cần, hãy bấm Gợi ý."))
+        self.respond(self.text, right, str(value))
 
     def _worked(self) -> str:
         return f"{self.answer_text()}. {self.explain}".strip()
@@ -107,15 +105,19 @@ class Answer(Step):
         return {"version": 1, "answer": self.text} if self.passed else None
 
     def load(self, saved: Mapping[str, Any]) -> None:
-        written = numbers.read(str(saved["answer"]))
-        if saved["version"] == 1 and written and written.rounds(self.answer):
-            self.text = saved["answer"]
+        text = str(saved["answer"])
+        # The first release also passed a half that was rounded down, and 344% for 3,44 points.
+        passed_then = (old := numbers.read(text)) and abs(old.value - self.answer) <= old.place / 2
+        if saved["version"] == 1 and (passed_then or self.key.mark(text).right):
+            self.text = text
             self._right()
 
     def draw(self) -> str:
         label = _("Trả lời (phân số, số thập phân hoặc %)")
         if self.unit:
             label = _("Trả lời (đơn vị: {unit})", unit=self.unit)
+        elif not self.key.chance:
+            label = _("Trả lời bằng một số")
         form = render("labs/answer", step=self, longest=numbers.LONGEST, label=label)
         return self.frame(self.figure, answers=form)
 

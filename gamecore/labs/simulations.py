@@ -22,7 +22,7 @@ from gamecore.labs.experiment import within
 from gamecore.labs.numbers import in_full, percent, short
 from gamecore.labs.plots import COLOURS, INK, Level, Series, plot
 from gamecore.labs.sliders import Slider
-from gamecore.text import _
+from gamecore.text import _, rounded
 
 PAUSE = 30  # milliseconds between chunks
 THOUSANDS = (20, 100, 1000, 5000, 20000)
@@ -56,12 +56,17 @@ class Simulation(Slider):
         """The number of trials in a run."""
         return value
 
-    def _chunk(self, value: int, run: int, part: int) -> list[Any]:
-        rng = Random(f"{value} {run} {part}")
-        return [self.trial(rng, value) for _n in range(part, self.size(value), self.chunks)]
+    def setup(self) -> tuple[Any, ...]:
+        """What else the last run was started with. It goes to `trial`, after the value."""
+        return ()
 
-    def outcomes(self, value: int, run: int) -> list[Any]:
-        return [each for part in range(self.chunks) for each in self.chunk(value, run, part)]
+    def _chunk(self, value: int, run: int, part: int, *setup: Any) -> list[Any]:
+        rng = Random(f"{value} {run} {part}")
+        return [self.trial(rng, value, *setup) for _n in range(part, self.size(value), self.chunks)]
+
+    def outcomes(self, value: int, run: int, *setup: Any) -> list[Any]:
+        chunks = (self.chunk(value, run, part, *setup) for part in range(self.chunks))
+        return [each for chunk in chunks for each in chunk]
 
     def _result(self, value: int, run: int) -> Findings:
         return self.report(value, self.outcomes(value, run))
@@ -74,12 +79,16 @@ class Simulation(Slider):
     def running(self) -> bool:
         return self.run > 0 and self.parts < self.chunks
 
+    @property
+    def ready(self) -> bool:
+        return not self.running
+
     def on_run(self, rest: str, given: Input) -> None:
         self.on_slide(rest, given)
         self.run, self.ran, self.parts = self.run + 1, self.value, 0
 
     def on_tick(self, rest: str, given: Input) -> None:
-        self.chunk(self.ran, self.run, self.parts)
+        self.chunk(self.ran, self.run, self.parts, *self.setup())
         self.parts += 1
         if not self.running:
             self.status = "done"
@@ -94,39 +103,30 @@ class Simulation(Slider):
         super().take_up(saved)
         self.run, self.ran = within(saved["run"], range(2**31)), self.value
 
+    @property
+    def finished(self) -> bool:
+        return self.run > 0 and not self.running
+
+    @property
+    def caption(self) -> str:
+        """Of the run on show, wherever the slider has been moved since."""
+        return _("Lần chạy {run}. {label}: {n}.", run=self.run, label=self.label, n=self.ran)
+
     def draw(self) -> str:
-        result = self.result(self.ran, self.run) if self.run and not self.running else None
+        result = self.result(self.ran, self.run) if self.finished else None
         return self.page("simulation", result=result)
 
 
-def _settling(
-    values: Sequence[int], exact: float, x: str, y: str, levels: list[Level], chance: bool = True
+def settling(
+    values: Sequence[int], x: str, y: str, levels: list[Level], chance: bool = True
 ) -> Markup:
     """The running mean of `values`, whose first wild swings may leave the plot."""
     means = [total / n for n, total in enumerate(accumulate(values), 1)]
     step = len(means) // 400 or 1
     counts = sorted({*range(step, len(means), step), len(means)})
     line = Series(_("Mô phỏng"), counts, [means[n - 1] for n in counts], line="solid")
-    top = max(1.5 * exact, *line.ys[9:], *(level.y for level in levels))
-    return plot([line], x, y, levels, chance=chance, top=top)
-
-
-class ManyDraws(Simulation):
-    """Draw from the full bag, and watch the season cards' frequency settle."""
-
-    def __init__(self, *, task: str) -> None:
-        super().__init__(task=task, label=_("Số lần rút"), values=THOUSANDS, start=1000)
-
-    def trial(self, rng: Random, value: int) -> bool:
-        return rng.choice(trials.BAG) == "season"
-
-    def report(self, value: int, outcomes: list[bool]) -> Findings:
-        exact, name = float(chances.drawing("season")), _("Xác suất thực nghiệm")
-        picture = _settling(outcomes, exact, self.label, name, [Level(_("Lý thuyết"), exact)])
-        rows: list[Sequence[object]] = [(self.label, _("Số Thẻ mùa vụ"), name)]
-        for n in (n for n in self.values if n <= value):
-            rows.append((n, sum(outcomes[:n]), percent(sum(outcomes[:n]) / n)))
-        return Findings(picture, rows)
+    top = max(1.5 * means[-1], *line.ys[9:], *(level.y for level in levels))
+    return plot([line], x, y, levels, chance=chance, top=min(top, 1) if chance else top)
 
 
 class Matches(Simulation):
@@ -180,9 +180,10 @@ class ManyWaits(Simulation):
         for season in dict.fromkeys(leaf.season for leaf in leaves):
             chance = sum(leaf.chance for leaf in leaves if leaf.season == season)
             seen = percent(outcomes.count(season) / value)
-            rows.append((figures.outcome(season), seen, f"{chance} ≈ {percent(chance)}"))
+            sign = "=" if rounded(chance, 3) == chance else "≈"
+            rows.append((figures.outcome(season), seen, f"{chance} {sign} {percent(chance)}"))
         rows.append((name, short(mean(points)), in_full(exact, chance=False)))
-        picture = _settling(points, float(exact), self.label, name, levels, chance=False)
+        picture = settling(points, self.label, name, levels, chance=False)
         return Findings(picture, rows if self.exact else [row[:2] for row in rows])
 
 
@@ -249,12 +250,12 @@ class Lengths(Simulation):
             _("Trung bình"): mean,
             _("Nhiều nhất"): max,
         }
-        rows += [(name, *(round(of(each)) for each in columns)) for name, of in measures.items()]
+        rows += [(name, *(rounded(of(each)) for each in columns)) for name, of in measures.items()]
         note = _(
             "Trong {n} ván mỗi loại với {players} người, luật sách dài gấp khoảng {times} lần.",
             n=len(outcomes),
             players=value,
-            times=round(mean(columns[0]) / mean(columns[1])),
+            times=rounded(mean(columns[0]) / mean(columns[1])),
         )
         picture = plot(series, _("Các ván, từ ngắn đến dài"), _("Số lá đã lật"), chance=False)
         return Findings(picture, rows, note)

@@ -10,7 +10,7 @@ from gamecore.activities.sitting import Refused, pause
 from gamecore.drawing import Line, Scene, render
 from gamecore.drawing.faces import face
 from gamecore.engine import Move, View
-from gamecore.text import _, sentence
+from gamecore.text import _, rounded, sentence
 
 WORTH_A_LOOK = 0.5  # points
 
@@ -98,7 +98,7 @@ class Turns(Mode):
 
     def _regret(self, cost: float, number: int, view: View, move: Move) -> Regret:
         kit, who = self.match.kit, sentence(self.match.names[view.seat])
-        said = {"who": who, "move": kit.move_name(move, view), "points": max(round(cost), 1)}
+        said = {"who": who, "move": kit.move_name(move, view), "points": max(int(rounded(cost)), 1)}
         text = _("{who} đã {move}. Đi nước khác có thể được thêm chừng {points} điểm.", **said)
         return Regret(cost, number, text, [Line(kit.describe(view)), *self.playing.advise(view)[1]])
 

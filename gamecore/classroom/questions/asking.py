@@ -11,11 +11,29 @@ from gamecore.classroom.questions.model import LETTERS
 from gamecore.drawing import Line, render
 from gamecore.drawing.ask import Ask, Option
 from gamecore.labs import numbers
+from gamecore.labs.marking import Marked, NumberKey, units_asked
 from gamecore.text import _
 
 
 class ChoiceQuestion(quiz.OneAnswer):
     letters = LETTERS  # since one option may name the others
+
+
+def mark(task: str, label: str, typed: str) -> Marked:
+    """There is one try, so nothing says that an answer is close."""
+    written, words = numbers.read(label), units_asked(task)
+    assert written
+    value, chance = written.value, written.per_cent or 0 <= written.value <= 1
+    # A key that a decimal can't give, such as 1/3, may be rounded. Any other must be met.
+    endless = (value * Fraction(10) ** numbers.LONGEST).denominator != 1
+    units = tuple(word for word in words if word != "%")
+    key = NumberKey(value, chance, words=units, rounding=endless, close=False)
+    marked = key.mark(typed)
+    if "%" in words and not marked.right:  # "bao nhiêu phần trăm?" takes both 25 and 25%
+        value *= 100 if written.per_cent else 1
+        in_per_cent = key._replace(value=value, chance=False, unit="%").mark(typed)
+        return in_per_cent if in_per_cent.right or marked.value is None else marked
+    return marked
 
 
 class NumberQuestion(quiz.OneAnswer):
@@ -25,15 +43,11 @@ class NumberQuestion(quiz.OneAnswer):
 
     def on_check(self, rest: str, given: Input) -> str | None:
         self.text = given.fields.get("answer", "").strip()[: numbers.LONGEST]
-        written, key = numbers.read(self.text), numbers.read(self.options[0].label)
-        assert key
-        if not written:
-            self.again = _("Mình chưa đọc được. Hãy viết một số, như 3/4, 0,75 hoặc 75%.")
+        value, right, why = mark(self.task, self.options[0].label, self.text)
+        if value is None:
+            self.again = why
             return STAY
-        # A key that a decimal can't give, such as 1/3, may be rounded. Any other must be met.
-        endless = (key.value * Fraction(10) ** numbers.LONGEST).denominator != 1
-        right = written.rounds(key.value) if endless else written.value == key.value
-        self.respond(self.text, right, str(written.value))
+        self.respond(self.text, right, str(value))
         self.settle(0 if right else 1)
         return None
 

@@ -14,7 +14,7 @@ from gamecore.games.tropichaos.rules import (
     without,
 )
 from gamecore.games.tropichaos.words import card_name, counted, price_sum, season_name
-from gamecore.text import _
+from gamecore.text import _, rounded
 
 
 def advise(view: TropichaosView) -> tuple[Move, list[Line]]:
@@ -145,5 +145,5 @@ def _risk(view: TropichaosView, taken: int | None) -> Line | None:
 
 
 def _percent(chance: Fraction) -> str:
-    whole = int(chance * 100 + Fraction(1, 2))  # halves round up, as at school
+    whole = rounded(100 * chance)
     return _("dưới 1%") if chance and not whole else f"{whole}%"
