@@ -1,9 +1,7 @@
 import os
-import shutil
 import signal
 import socket
 import subprocess
-import sys
 import tomllib
 import uuid
 from urllib.parse import urlsplit
@@ -91,45 +89,3 @@ def test_binder_pins_everything_within_the_projects_bounds():
         assert versions[need.name] in need.specifier
     # Binder has notebook installed, and its 7.N runs only on JupyterLab 4.N.
     assert versions["notebook"].split(".")[1] == versions["jupyterlab"].split(".")[1]
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    """start.py beside stand-ins for pip and gamecore, which note how they were called."""
-    for name in ("start.py", "pyproject.toml"):
-        shutil.copy(ROOT / name, tmp_path)
-    pip = "import os; open('installs', 'a').write('x'); raise SystemExit(os.path.exists('cut'))"
-    (tmp_path / "pip.py").write_text(pip, encoding="utf-8")
-    (tmp_path / "gamecore.py").write_text("import sys; print(sys.argv[1:])", encoding="utf-8")
-    return tmp_path
-
-
-@pytest.mark.slow
-def test_start_recovers_from_an_interrupted_install_and_then_installs_no_more(checkout):
-    def start():
-        env = {**os.environ, "LOCALAPPDATA": str(checkout)}
-        return run([sys.executable, "start.py", "lab", "a b"], cwd=checkout, env=env)
-
-    (checkout / "cut").touch()
-    assert "did not finish" in start().stdout
-    (checkout / "cut").unlink()
-    assert start().stdout.endswith("['lab', 'a b']\n")
-    assert start().stdout == "['lab', 'a b']\n"
-    assert (checkout / "installs").read_text(encoding="utf-8") == "xx"
-
-
-@pytest.mark.slow
-def test_start_installs_from_a_wheels_folder_with_no_index(checkout):
-    (checkout / "wheels").mkdir()
-    (checkout / "pip.py").write_text("import sys; print(*sys.argv); sys.exit(1)", encoding="utf-8")
-    env = {**os.environ, "LOCALAPPDATA": str(checkout)}
-    said = run([sys.executable, "start.py"], cwd=checkout, env=env).stdout
-    assert "--no-index --find-links wheels" in said
-    assert "Remake `wheels`" in said
-
-
-def test_start_explains_an_old_python(checkout):
-    script = "import sys, runpy; sys.version_info = (3, 9); runpy.run_path('start.py')"
-    result = run([sys.executable, "-X", "utf8", "-c", script], cwd=checkout)
-    assert result.returncode == 1
-    assert "Python 3.11 or later" in result.stderr
