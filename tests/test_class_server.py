@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import subprocess
+import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from urllib.error import HTTPError
@@ -123,6 +124,21 @@ def test_a_second_server_on_the_same_data_is_refused(server):
     command = [*GAMECORE, "class", "--host", "127.0.0.1", "--no-browser", "--data", data]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
     assert (result.returncode, "cửa sổ khác" in result.stderr) == (1, True)
+
+
+def test_a_second_start_opens_the_page_of_the_first(server):
+    script = "import webbrowser; webbrowser.open = print; import gamecore.__main__"
+    data = server.log_file.parent / "data"
+    command = [sys.executable, "-c", script, "class", "--host", "127.0.0.1", "--data", data]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    assert result.stdout == f"{server.url}\n"
+
+
+def test_the_teacher_is_shown_where_the_classes_are(server):
+    data = str((server.log_file.parent / "data").resolve())
+    until(lambda: f"được lưu trong {data}\n" in server.log)
+    with Device(server, teacher=True) as teacher:
+        assert data in teacher.press("tab classes", "tab backups")
 
 
 def test_killed_amid_answers_it_has_each_acknowledged_one_once_and_pupils_are_back(tmp_path):

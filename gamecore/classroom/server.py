@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
 
 BACK_UP_EVERY = 600  # seconds
+ADDRESS = "address.txt"  # the teacher's page, for a second start to open
 
 STAGES: dict[str, type[Stage]] = {
     "lesson": LessonStage,
@@ -132,10 +134,24 @@ async def keep_time(room: Room) -> None:
                 teacher.send()
 
 
+def usual_folder() -> Path:
+    """The same for every copy of the program, so that a newer one finds the classes."""
+    return platformdirs.user_data_path("gamecore", appauthor=False)
+
+
+def open_at(folder: Path) -> str | None:
+    """The teacher's page of the server that has this folder."""
+    try:
+        address = (folder / ADDRESS).read_text(encoding="utf-8")
+    except (OSError, ValueError):
+        return None
+    return address if address.startswith("http://") else None
+
+
 async def serve(
     shelf: Shelf,
     listeners: list[socket.socket],
-    data: Path | None,
+    folder: Path,
     pupils: Sequence[Pupil] | None,
     ready: Callable[[str, str], None],
     stop_signal: Callable[[], asyncio.Event],
@@ -144,7 +160,6 @@ async def serve(
     course = Course(shelf, say=lambda text: print(text, file=sys.stderr, flush=True))
     for problem in course.skipped:
         print(problem, file=sys.stderr)
-    folder = data or platformdirs.user_data_path("gamecore", appauthor=False)
     room = recovery.start(folder, course, STAGES)
     key = store.teacher_key(room.db)
     if room.rescue:
@@ -176,10 +191,16 @@ async def serve(
     own = f"127.0.0.1:{port}" if host == "0.0.0.0" else room.address
     tasks = [asyncio.create_task(keep(room)) for keep in (keep_time, keep_backups)]
     stop = stop_signal()
-    ready(f"http://{own}/teacher?key={key}", f"http://{room.address}/?c={room.code}")
+    teacher = f"http://{own}/teacher?key={key}"
+    with suppress(OSError):  # a full disk must not stop the class
+        (folder / ADDRESS).touch(0o600)
+        (folder / ADDRESS).write_text(teacher, encoding="utf-8")
+    ready(teacher, f"http://{room.address}/?c={room.code}")
     await stop.wait()
     for task in tasks:
         task.cancel()
     server.stop()
     back_up(room)
+    with suppress(OSError):
+        (folder / ADDRESS).unlink()
     room.db.close()

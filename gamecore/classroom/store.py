@@ -54,6 +54,10 @@ class NotOurs(Unusable):
     """Another server has the file, or a newer release wrote it."""
 
 
+class InUse(NotOurs):
+    """Another server has the file."""
+
+
 def connect(folder: Path) -> sqlite3.Connection:
     """`with db:` commits. A commit outlives a killed server, and a second server is refused."""
     path = folder / FILE
@@ -67,7 +71,7 @@ def connect(folder: Path) -> sqlite3.Connection:
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             text = _("Lớp học đang mở ở một cửa sổ khác. Hãy dùng cửa sổ đó, hoặc đóng nó trước.")
-            raise NotOurs(text) from None
+            raise InUse(text) from None
         text = _("Không mở được “{path}” ({cause}). Hãy chọn thư mục khác bằng --data.")
         raise Unusable(text.format(path=path, cause=error)) from error
     return db

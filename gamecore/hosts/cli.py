@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamecore.hosts import ports
+from gamecore.hosts import ports, system
 from gamecore.lessons.shelf import BUILT_IN, INSTALLED, Shelf, copy_ours
 from gamecore.text import _
 
@@ -34,7 +34,9 @@ def app(arguments: argparse.Namespace) -> None:
     from gamecore.hosts.app.standalone import serve
 
     address = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/gamecore/"
-    asyncio.run(serve(Shelf(arguments.notebooks), sockets, lambda: announce(address, arguments)))
+    shelf = Shelf(arguments.notebooks)
+    with system.clicks_ignored():
+        asyncio.run(serve(shelf, sockets, lambda: announce(address, arguments)))
 
 
 def _quiet_lab(handler: object, page: dict[str, Any]) -> dict[str, Any]:
@@ -70,21 +72,34 @@ def lab(arguments: argparse.Namespace) -> None:
     server.start()
 
 
+@system.clicks_ignored()
 def classroom(arguments: argparse.Namespace) -> None:
-    from gamecore.classroom import server
+    if sys.platform == "win32":
+        print(_("Đang mở lớp. Hãy để nguyên cửa sổ này suốt tiết học."))
+        print(_("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng."))
+    from gamecore.classroom import server, store
     from gamecore.hosts.site import onefile
 
     pupils = read_roster(arguments.roster) if arguments.roster else None
     sockets = ports.listen(arguments.host, arguments.port, 8800)
+    folder = arguments.data or server.usual_folder()
 
     def ready(teacher: str, pupil: str) -> None:
         announce(teacher, arguments)
-        print(_("Học sinh vào địa chỉ này:"), pupil, sep="\n", flush=True)
+        print(_("Học sinh vào địa chỉ này:"), pupil, sep="\n")
+        print(_("Các lớp và điểm được lưu trong {folder}", folder=folder.resolve()), flush=True)
 
     shelf = Shelf(arguments.notebooks)
     one_file = (arguments.one_file or onefile.last_built()).resolve()
     stop = ports.stop_signal
-    asyncio.run(server.serve(shelf, sockets, arguments.data, pupils, ready, stop, one_file))
+    try:
+        with asyncio.Runner(loop_factory=system.roomy_loop) as runner:
+            runner.run(server.serve(shelf, sockets, folder, pupils, ready, stop, one_file))
+    except store.InUse:
+        # Whoever starts it twice has most likely lost the page.
+        if not arguments.no_browser and (address := server.open_at(folder)):
+            webbrowser.open(address)
+        raise
 
 
 def read_roster(path: Path) -> "list[Pupil]":

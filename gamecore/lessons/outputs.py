@@ -1,5 +1,6 @@
 """What a cell shows, as HTML. It is the same with a kernel and without."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -69,5 +70,13 @@ def reason_for(kind: str, message: str) -> str:
     line = re.search(r"line (\d+)\)$", message)
     if line and kind in ("SyntaxError", "IndentationError", "TabError"):
         return _("Ô này viết sai cú pháp Python ở dòng {n}.", n=line[1])
+    missing = re.match(r"No module named '(\w+)", message)
+    if missing and kind == "ModuleNotFoundError" and os.environ.get("GAMECORE_KIT"):
+        return _(
+            "Ô này cần “{name}”, mà bộ chạy ngay cho Windows không có. Nếu đó là tệp của thầy cô, "
+            "hãy để nó cạnh notebook. Nếu là thư viện, hãy bỏ nó đi, hoặc mở lớp bằng bản đầy đủ "
+            "(python start.py class).",
+            name=missing[1],
+        )
     error = _text(f"{kind}: {message}")[:500]
     return _("Ô này bị lỗi: {error}", error=error)

@@ -1,5 +1,7 @@
 """The backups: downloading one, restoring one, and the screen for a start that went wrong."""
 
+from pathlib import Path
+
 from gamecore.activities import Input
 from gamecore.classroom import backups, recovery
 from gamecore.classroom.panel import Panel, ask_first
@@ -47,10 +49,14 @@ class Backups(Panel):
         elif rescue:
             recovery.restore(self.room, self.room.db.serialize())
 
-    def kept(self) -> list[backups.Backup]:
+    def folder(self) -> Path:
         rescue = self.room.rescue
-        return backups.kept(rescue.folder if rescue else backups.folder_of(self.db))
+        return (rescue.folder if rescue else backups.folder_of(self.db)).resolve()
+
+    def kept(self) -> list[backups.Backup]:
+        return backups.kept(self.folder())
 
     def draw(self) -> str:
         context = {"room": self.room, "kept": self.kept(), "classes": overview(self.db)}
-        return render("classroom/panels/backups", limit=backups.SIZE_LIMIT, **context)
+        limit, folder = backups.SIZE_LIMIT, self.folder()
+        return render("classroom/panels/backups", limit=limit, folder=folder, **context)

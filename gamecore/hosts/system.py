@@ -1,0 +1,80 @@
+"""What a server must work around in the system under it."""
+
+import asyncio
+import ctypes
+import select
+import selectors
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from selectors import EVENT_READ, EVENT_WRITE, SelectorKey
+
+BATCH = 512  # the most sockets that Python's select() takes on Windows
+NAP = 0.005  # seconds
+OPEN_FILES = 10_240  # the most that every macOS grants
+MOUSE_INPUT, QUICK_EDIT, EXTENDED_FLAGS = 0x10, 0x40, 0x80  # a Windows console's modes
+
+
+class BatchSelector(selectors.SelectSelector):
+    """With more sockets than one select() takes, it asks about them a batch at a time."""
+
+    def select(self, timeout: float | None = None) -> list[tuple[SelectorKey, int]]:
+        if len(self.get_map()) <= BATCH:
+            return super().select(timeout)
+        keys, ready = list(self.get_map().values()), []
+        for start in range(0, len(keys), BATCH):
+            ready += _ready_now(keys[start : start + BATCH])
+        if not ready:  # the loop will ask again
+            time.sleep(NAP if timeout is None else max(0, min(timeout, NAP)))
+        return ready
+
+
+def _ready_now(keys: list[SelectorKey]) -> list[tuple[SelectorKey, int]]:
+    readers = [key.fd for key in keys if key.events & EVENT_READ]
+    writers = [key.fd for key in keys if key.events & EVENT_WRITE]
+    readable, writable, failed = map(set, select.select(readers, writers, writers, 0))
+    writable |= failed  # as asyncio has it on Windows
+    found = (EVENT_READ * (key.fd in readable) | EVENT_WRITE * (key.fd in writable) for key in keys)
+    return [(key, events) for key, events in zip(keys, found, strict=True) if events]
+
+
+def roomy_loop() -> asyncio.AbstractEventLoop:
+    """A loop for thousands of sockets. Left alone, Windows takes 512, macOS 256 and Linux 1,024."""
+    if sys.platform == "win32":
+        return asyncio.SelectorEventLoop(BatchSelector())
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+    if 0 <= allowed < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return asyncio.new_event_loop()
+
+
+@contextmanager
+def clicks_ignored() -> Iterator[None]:
+    """A click in a Windows console starts a selection, and until that ends, a program that prints
+    stands still. This turns that mode, QuickEdit, off for a while."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        try:
+            console = open("CONIN$", "r+b", buffering=0)  # noqa: SIM115, PTH123
+        except OSError:  # there is no console
+            yield
+            return
+        with console:
+            kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno()))
+            if known := kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+                quiet = mode.value & ~(QUICK_EDIT | MOUSE_INPUT)
+                kernel.SetConsoleMode(handle, quiet | EXTENDED_FLAGS)
+            try:
+                yield
+            finally:
+                if known:
+                    kernel.SetConsoleMode(handle, mode.value | EXTENDED_FLAGS)
+    else:
+        yield
