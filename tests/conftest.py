@@ -4,6 +4,8 @@ from collections import Counter
 import pytest
 from phones import OldChromium, WebKit
 
+collect_ignore = ["windows"]  # unless it is named, as by `start.py test --windows`
+
 
 @pytest.fixture(scope="session")
 def lacking():

@@ -1,6 +1,7 @@
 """Every check, as `python start.py test` runs them.
 
-`--quick` leaves out the browsers and what is marked `slow`. Other arguments go to pytest alone.
+`--quick` leaves out the browsers and what is marked `slow`. `--windows` runs only the tests
+under Wine, which are in no other run. Other arguments go to pytest alone.
 """
 
 import os
@@ -46,6 +47,8 @@ def passes(check: str) -> bool:
 def main(arguments: list[str]) -> int:
     if arguments and arguments[0] in CHORES:
         return run(Path(sys.executable).name, CHORES[arguments[0]], *arguments[1:])
+    if arguments[:1] == ["--windows"]:
+        return run("pytest", "tests/windows", *arguments[1:])
     quick = arguments == ["--quick"]
     if arguments and not quick:
         return run("pytest", *arguments)

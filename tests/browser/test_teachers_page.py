@@ -2,6 +2,7 @@
 
 import re
 
+import windows_kit
 from browsing import no_sideways_scroll
 from playwright.sync_api import expect
 from support import GAMECORE, running
@@ -56,3 +57,9 @@ def test_under_jupyterlab_it_needs_the_login_and_links_into_the_lab(tmp_path, pa
         page.get_by_role("link", name="Mở trong JupyterLab").first.click()
         expect(page.locator(".jp-Notebook h1").first).to_contain_text(re.compile("bot", re.I))
         page.goto("about:blank")
+
+
+def test_the_teachers_guide_prints_on_one_page(page):
+    page.set_content(windows_kit.guide())
+    expect(page.get_by_text("tu-hoc.bat")).to_be_visible()
+    assert printed_pages(page) == 1

@@ -1,0 +1,75 @@
+"""What can be known of the teacher's kit without building it. tests/windows builds and runs it."""
+
+import sys
+import tomllib
+import zipfile
+
+import grimp
+import pytest
+import windows_kit
+from packaging.requirements import Requirement
+from support import ROOT
+
+from gamecore.lessons.outputs import reason
+
+PINS = dict(spec.split("==") for spec, _hash in windows_kit.pins("requirements.txt"))
+
+
+def test_its_pins_are_within_the_projects_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    shared = [need for need in map(Requirement, project["dependencies"]) if need.name in PINS]
+    assert len(shared) >= 10
+    assert [need.name for need in shared if PINS[need.name] not in need.specifier] == []
+
+
+def test_it_has_every_library_that_a_class_imports():
+    graph = grimp.build_graph("gamecore", include_external_packages=True, cache_dir=None)
+    needed = graph.find_upstream_modules("gamecore.hosts.site.onefile")
+    for package in ("classroom", "labs"):
+        needed |= graph.find_upstream_modules(f"gamecore.{package}", as_package=True)
+    outside = {name for name in needed if not name.startswith("gamecore")}
+    has = {name.removeprefix("python-") for name in PINS} | sys.stdlib_module_names
+    assert "tornado" in outside
+    assert outside - has == set()
+
+
+@pytest.mark.parametrize("file", [ROOT / "mo-lop.bat", *sorted(windows_kit.PARTS.glob("*.bat"))])
+def test_a_batch_file_has_windows_line_ends_and_chooses_utf8_before_it_needs_it(file):
+    content = file.read_bytes()
+    assert content.count(b"\n") == content.count(b"\r\n")
+    assert content.partition(b"chcp 65001")[0].isascii()
+
+
+def test_a_library_that_the_kit_lacks_is_named(monkeypatch):
+    error = ModuleNotFoundError("No module named 'numpy.random'")
+    assert "bộ chạy ngay" not in reason(error)
+    monkeypatch.setenv("GAMECORE_KIT", "1")
+    assert "“numpy”, mà bộ chạy ngay cho Windows không có" in reason(error)
+
+
+@pytest.mark.parametrize("name", ["giáo án.docx", "a" * 101])
+def test_a_name_that_explorer_would_spoil_is_refused(tmp_path, name):
+    (tmp_path / name).touch()
+    with pytest.raises(windows_kit.KitError, match=name):
+        windows_kit.write_zip(tmp_path, tmp_path / "kit.zip")
+
+
+def test_the_file_that_says_the_kit_is_whole_is_unzipped_last(tmp_path):
+    for name in ("python/python.exe", "trang-web/index.html"):
+        (file := tmp_path / name).parent.mkdir()
+        file.touch()
+    windows_kit.write_zip(tmp_path, tmp_path / "kit.zip")
+    with zipfile.ZipFile(tmp_path / "kit.zip") as archive:
+        assert archive.namelist()[-1] == "python/python.exe"
+
+
+def test_a_failed_build_leaves_the_earlier_kit(tmp_path, monkeypatch):
+    def fail(*command):
+        raise windows_kit.KitError("no network")
+
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    monkeypatch.setattr(windows_kit, "run", fail)
+    (target := tmp_path / "kit.zip").write_bytes(b"earlier")
+    with pytest.raises(windows_kit.KitError, match="no network"):
+        windows_kit.build(target)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

@@ -1,0 +1,63 @@
+"""start.py on Windows' Python 3.11, in a folder whose name that Python's code page can't spell."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import windows_kit
+from browsing import board_of, solve
+from support import ROOT, TROPICHAOS, steps
+
+NEEDED = ("start.py", "mo-lop.bat", "pyproject.toml", "README.md")
+
+
+@pytest.fixture(scope="module")
+def python(wine):
+    """What to add to the environment for a Python that is on the PATH."""
+    home = windows_kit.windows_python(wine.drive / "Python311")
+    return {"WINEPATH": f"{wine.path(home)};{wine.path(home / 'Library' / 'bin')}"}
+
+
+@pytest.fixture(scope="module")
+def folder(wine):
+    """The project, with `wheels` made as docs/deployment.md says."""
+    (folder := wine.drive / "Cô Hường" / "Dạy học").mkdir(parents=True)
+    for name in NEEDED:
+        shutil.copy(ROOT / name, folder)
+    for name in ("gamecore", "notebooks", "jupyter-config"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+    command += ["--dest", "wheels", "--platform", "win_amd64", "--python-version", "3.11"]
+    command += [".", "hatchling", "editables", "colorama", "pywinpty", "overrides"]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder
+
+
+def test_with_no_python_the_double_click_says_so(wine, folder):
+    done = wine.run("cmd", "/c", "call", wine.path(folder / "mo-lop.bat"))
+    assert done.returncode == 1
+    assert "No Python was found" in done.stdout
+
+
+def test_it_installs_plays_a_lesson_and_mends_a_broken_environment(wine, python, folder, visit):
+    start = ["cmd", "/c", "python", wine.path(folder / "start.py")]
+    with wine.serving(*start, **python) as server:
+        page = visit(f"{server.url}open/{TROPICHAOS}")
+        solve(board_of(page), next(iter(steps(TROPICHAOS).values())))
+        page.close()
+
+    (path_file,) = wine.drive.glob("users/*/AppData/Local/gamecore/*/Lib/*/*gamecore.pth")
+    path_file.write_text(wine.path(folder), encoding="utf-8")  # as pip writes it
+    broken = wine.run(Path(path_file.parents[2], "Scripts", "python.exe"), "-c", "pass", **python)
+    assert "Fatal Python error" in broken.stdout
+
+    double_click = ["cmd", "/c", "call", wine.path(folder / "mo-lop.bat")]
+    with wine.serving(
+        *double_click, "--host", "127.0.0.1", "--data", r"C:\lớp", **python
+    ) as server:
+        assert "installing" not in server.log
+        page = visit(server.url, 1280)
+        page.wait_for_selector(".qr svg")
+        page.close()
