@@ -148,7 +148,7 @@ def test_done_stuck_and_shown_are_told_apart_and_the_commonest_slip_is_projected
     school.enter("b", "as 2", "move take 0", "retry", "move take 1")
     school.enter("c", "as 3", "show", "tick", "retry", "pick 0", "move sell")
     school.enter("d", "name", name="Mẫu Chậm")
-    assert [school.room.stage.state(n, 0) for n in (1, 2, 3, 4)] == [
+    assert [school.room.stage.states(n)[0] for n in (1, 2, 3, 4)] == [
         "done",
         "stuck",
         "shown",
@@ -156,7 +156,7 @@ def test_done_stuck_and_shown_are_told_apart_and_the_commonest_slip_is_projected
     ]
     school.html("d")
     monkeypatch.setattr(lesson, "STUCK_SECONDS", -1)
-    assert school.room.stage.state(4, 0) == "stuck"
+    assert school.room.stage.states(4)[0] == "stuck"
     (missed,) = missed_most(school.room)
     assert (missed.rule, missed.units, missed.what) == ("T9", 2, "lấy xoài")
     html = school.teacher("tab lesson", "private yes", f"slip {missed.slip}")

@@ -70,7 +70,8 @@ def test_a_lesson_counts_its_main_part_and_ends_it_on_the_finishing_screen(schoo
     assert OFFER.findall(ending) == [f"page {page.id}" for page in [*boards[1:], pages[main]]]
 
     assert not school.press(A, "pick 0")  # there is no board here
-    school.room.stage.marks.update({(1, page.id): lesson.StepMark("done") for page in boards})
+    stage = school.room.stage
+    stage.marks[1].update({stage.indexes[page.id]: lesson.StepMark("done") for page in boards})
     assert "Giỏi quá!" in school.html(A)
     school.press(A, f"page {pages[main].id}")
     assert f">{main + 1}/{len(pages)}<" in school.html(A)
@@ -105,9 +106,9 @@ def test_time_in_a_pause_makes_nobody_stuck(school):
     school.wait(200_000)
     school.teacher("paused no")
     school.wait(1000)
-    assert school.room.stage.state(1, 0) == "here"
+    assert school.room.stage.states(1)[0] == "here"
     school.wait(10_000)
-    assert school.room.stage.state(1, 0) == "stuck"
+    assert school.room.stage.states(1)[0] == "stuck"
 
 
 @pytest.mark.parametrize(("taught", "places"), [(None, [2, 6]), (0, [2, 6]), (4, [4, 6])])

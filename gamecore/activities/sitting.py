@@ -1,17 +1,24 @@
 """A game under way: checking a move, making it, and telling of it."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from gamecore.drawing import Flight, Line, Scene, seat_names
 from gamecore.engine import Event, Game, IllegalMove, MalformedMove, Move, View
 from gamecore.games import box_of
-from gamecore.text import _
+from gamecore.text import _, language
 
 BEAT = 450  # milliseconds that the board gives each beat of flights
 TOO_SOON = 250  # milliseconds: nobody answers a card this fast, so such a grab is dropped
+
+
+@lru_cache(maxsize=256)
+def _drawn(draw: Callable[[Scene], Markup], scene: Scene, language: str) -> Markup:
+    """A whole class goes through the same few positions of a step."""
+    return draw(scene)
 
 
 def is_too_soon(ms: int) -> bool:
@@ -92,7 +99,7 @@ class Sitting(History):
     def draw(self, active: bool = False, totals: bool = True) -> Markup:
         events = self.events(self.seat)
         scene = Scene(self.view, self.names, active, self.picked, totals=totals, events=events)
-        return self.kit.draw(scene)
+        return _drawn(self.kit.draw, scene, language())
 
     def check(self, notation: str) -> Move:
         return self.check_move(self.seat, notation, self.names, self.picked)

@@ -1,7 +1,9 @@
 """The class takes a lesson: each unit has its own copy of every step."""
 
 import json
-from collections.abc import Mapping, Sequence
+import secrets
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -20,6 +22,7 @@ PER_PAGE = 10**6  # screen numbers
 END = ".end"  # the finishing screen; no page's id starts with a dot
 INPUT_LIMIT = 5000  # then the board starts again, as each restart has to replay them
 STUCK_SLIPS, STUCK_SECONDS = 2, 180
+BOARD = secrets.token_hex(16)  # marks the board's place in a page; no notebook can hold it
 
 
 class StepMark(NamedTuple):
@@ -49,18 +52,16 @@ def _step_button(language: str, **facts: object) -> Markup:
     return render("classroom/step-button", **facts)
 
 
-def show_page(
+def draw_page(
     lesson: Lesson,
     index: int,
-    board: Activity | None,
     marks: Sequence[str],
     free: bool,
-    stars: Sequence[str] = (),
+    stars: Collection[str] = (),
     pupil: bool = False,
-) -> Screen:
-    """A `pupil` also has the finishing screen, whose index is one past the last page's."""
-    screen, button = board.screen if board else plain(""), partial(_step_button, language())
-    pages = lesson.pages
+) -> Markup:
+    """All but the board. A `pupil` also has the finishing screen, one past the last page."""
+    pages, button = lesson.pages, partial(_step_button, language())
     stops = {
         n: button(
             id=page.id,
@@ -82,7 +83,7 @@ def show_page(
     at = order.index(page.id if page else END)
     # Nobody records that a page without a board was read, so it is never left to do.
     left = [n for n in range(lesson.main) if pages[n].activity and marks[n] != "done"]
-    html = render(
+    return render(
         "classroom/page",
         lesson=lesson,
         page=page,
@@ -94,8 +95,13 @@ def show_page(
         onward=order[at + 1] if at + 1 < len(order) else None,
         left=[] if page else [stops[n] for n in left],
         strip=Markup().join(stops.values()),
-        body=Markup(screen.html),
+        body=BOARD,
     )
+
+
+def show_page(page: Markup, index: int, board: Activity | None) -> Screen:
+    screen = board.screen if board else plain("")
+    html = page.replace(BOARD, Markup(screen.html))
     return screen._replace(number=index * PER_PAGE + screen.number, html=html, save=None)
 
 
@@ -118,7 +124,12 @@ class LessonStage(Stage):
         self.places = {unit: self.indexes.get(step, 0) for unit, step in rows}
         query = f"SELECT unit, cell, status, slips, star FROM current_progress WHERE {ours}"
         rows = self.db.execute(query, keys)
-        self.marks = {(unit, cell): StepMark(*mark) for unit, cell, *mark in rows}
+        self.marks: dict[int, dict[int, StepMark]] = defaultdict(dict)  # by unit and page
+        for unit, cell, *mark in rows:
+            if cell in self.indexes:
+                self.marks[unit][self.indexes[cell]] = StepMark(*mark)
+        # Most presses change only the board, and many pupils are equally far.
+        self._page = lru_cache(maxsize=512)(self._draw_page)
 
     @property
     def lesson(self) -> Lesson:
@@ -127,17 +138,17 @@ class LessonStage(Stage):
     def place(self, unit: int) -> int:
         return self.places.get(unit, 0) if self.held is None else self.held
 
-    def state(self, unit: int, index: int) -> str:
-        """For the teacher: "done", "shown", "stuck", "tried", "here" or nothing yet."""
-        page = self.lesson.pages[index]
-        status, slips, _star = self.marks.get((unit, page.id), StepMark())
-        here = index == self.place(unit)
-        if status in ("done", "shown"):
-            return status
-        waited = self.clock - self.arrived.get(unit, self.clock)
-        if page.activity and (slips >= STUCK_SLIPS or (here and waited > STUCK_SECONDS)):
-            return "stuck"
-        return "here" if here else status
+    def states(self, unit: int) -> tuple[str, ...]:
+        """For the teacher, by page: "done", "shown", "stuck", "tried", "here" or nothing yet."""
+        pages, here = self.lesson.pages, self.place(unit)
+        states = [""] * len(pages)
+        for index, (status, slips, _star) in self.marks[unit].items():
+            stuck = slips >= STUCK_SLIPS and status not in ("done", "shown")
+            states[index] = "stuck" if stuck else status
+        if states[here] in ("", "tried"):
+            waited = self.clock - self.arrived.get(unit, self.clock)
+            states[here] = "stuck" if pages[here].activity and waited > STUCK_SECONDS else "here"
+        return tuple(states)
 
     def beat(self, now: float) -> None:
         self.clock += self.since_last_beat(now) / 1000
@@ -156,16 +167,22 @@ class LessonStage(Stage):
             self.boards[unit] = Working(page, board, stored, len(inputs))
         return self.boards[unit]
 
+    def _draw_page(
+        self, language: str, index: int, marks: tuple[str, ...], stars: frozenset[str]
+    ) -> Markup:
+        return draw_page(self.lesson, index, marks, self.held is None, stars, pupil=True)
+
     def screen(self, unit: Unit) -> Screen:
-        index, pages = self.place(unit.id), self.lesson.pages
+        pages, mine = self.lesson.pages, self.marks[unit.id]
+        index = len(pages) if unit.id in self.finished else self.place(unit.id)
         self.arrived.setdefault(unit.id, self.clock)
-        marks = [self.marks.get((unit.id, page.id), StepMark()).status for page in pages]
-        stars = [page.id for page in pages if self.marks.get((unit.id, page.id), StepMark()).star]
+        marks = tuple(mine[n].status if n in mine else "" for n in range(len(pages)))
+        stars = frozenset(pages[n].id for n, mark in mine.items() if mark.star)
+        page = self._page(language(), index, marks, stars)
         if unit.id in self.finished:
-            return show_page(self.lesson, len(pages), None, marks, True, stars, pupil=True)
+            return show_page(page, index, None)
         attempt = self._attempt(unit.id, pages[index])
-        board = attempt.board if attempt else None
-        screen = show_page(self.lesson, index, board, marks, self.held is None, stars, pupil=True)
+        screen = show_page(page, index, attempt.board if attempt else None)
         return screen._replace(status=marks[index])
 
     def press(self, unit: Unit, given: Input) -> None:
@@ -205,7 +222,7 @@ class LessonStage(Stage):
             self.room.note_slip(unit, slip, source, inputs, edition)
         where = responses.Where(self.lesson.name, page.id, edition)
         responses.note(self.db, unit.id, where, getattr(board, "responses", ())[responded:])
-        status, slips, star = self.marks.get((unit.id, page.id), StepMark())
+        status, slips, star = self.marks[unit.id].get(self.indexes[page.id], StepMark())
         # Copying an answer that was shown is still "was shown the answer".
         best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
         # Trying other answers after the right one costs no mark.
@@ -223,7 +240,5 @@ class LessonStage(Stage):
             DO UPDATE SET (status, slips, star, screen, inputs) = (?, ?, ?, ?, ?)""",
             [*row, *row[3:8]],
         )
-        self.marks[unit.id, page.id], self.boards[unit.id] = (
-            mark,
-            Working(page, board, inputs, presses),
-        )
+        self.marks[unit.id][self.indexes[page.id]] = mark
+        self.boards[unit.id] = Working(page, board, inputs, presses)

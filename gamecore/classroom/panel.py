@@ -44,6 +44,10 @@ class Panel(Mode):
         """Do a press's slow part ahead of it, storing nothing. Pupils are served between items."""
         return ()
 
+    def gather(self) -> Iterable[object]:
+        """Do the slow part of the drawing that follows at once. Pupils are served between items."""
+        return ()
+
     def place(self) -> Any:
         """What it has on show, as JSON data, for `go_to` after a restart."""
 

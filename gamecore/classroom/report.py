@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from sqlite3 import Row
 from typing import Any, NamedTuple
@@ -93,9 +93,12 @@ class Asked(NamedTuple):
 
 
 class Report:
-    """`units` are its rows: the pupils in the list's order, then teams that have no members."""
+    """`units` are its rows: the pupils in the list's order, then teams that have no members.
 
-    def __init__(self, room: Room) -> None:
+    One that is made `in_pieces` is whole once `pieces()` has been run to its end.
+    """
+
+    def __init__(self, room: Room, in_pieces: bool = False) -> None:
         self.room, self.db = room, room.db
         self.units = room.people.pupils()
         self._team_names: dict[int, str] = {}
@@ -109,7 +112,17 @@ class Report:
         self.asked: list[Asked] = []
         self._read_teams()
         self.practice: list[PracticeReport] = []
-        self.quizzes, self.notebooks = self._quizzes() + self._labs(), self._notebooks()
+        self.quizzes: list[QuizReport] = []
+        self.notebooks: list[LessonReport] = []
+        self.rules: list[Rule] = []
+        if not in_pieces:
+            list(self.pieces())
+
+    def pieces(self) -> Iterator[None]:
+        """It stops after each quiz and lesson, each of which is read at one moment."""
+        yield from self._quizzes()
+        yield from self._labs()
+        yield from self._notebooks()
         self.rules = self._rules()
 
     def away(self, unit: int) -> str:
@@ -152,8 +165,7 @@ class Report:
         period = self.periods[min(row["period"] for row in rows)].number
         self.asked += [Asked(unit, period, topic, item in right) for item, topic in topics.items()]
 
-    def _quizzes(self) -> list[QuizReport]:
-        found: list[QuizReport] = []
+    def _quizzes(self) -> Iterator[None]:
         quizzes = (
             "SELECT id, kind = 'home' AS home, game, rules FROM quizzes "
             "WHERE class = ? ORDER BY home, id"
@@ -184,12 +196,11 @@ class Report:
                     title = _("Bài về nhà {n}: {game}, {count} câu")
                     number = homeworks.index(quiz) + 1
                 facts = {"n": number, "game": kit_of(game).TITLE, "count": count}
-                found.append(QuizReport(title.format(**facts), marks))
-        return found
+                self.quizzes.append(QuizReport(title.format(**facts), marks))
+            yield
 
-    def _labs(self) -> list[QuizReport]:
+    def _labs(self) -> Iterator[None]:
         """A lab's checked question is right if the first answer to it was, with no key shown."""
-        found = []
         steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
         for name, lesson in self.room.course.lessons.items():
             checked = {page.id for page in lesson.pages if getattr(page.activity, "checked", False)}
@@ -203,11 +214,11 @@ class Report:
                 marks[unit] = Mark(len(right), len(own), len(checked), self._team(unit, own))
             if marks:
                 title = _("Thực hành: {title}, {count} câu", title=lesson.title, count=len(checked))
-                found.append(QuizReport(title, marks))
-        return found
+                self.quizzes.append(QuizReport(title, marks))
+                yield
 
-    def _notebooks(self) -> list[LessonReport]:
-        found, lessons = [], self.room.course.lessons
+    def _notebooks(self) -> Iterator[None]:
+        lessons = self.room.course.lessons
         names = f"SELECT DISTINCT notebook FROM current_progress WHERE {OURS} ORDER BY notebook"
         steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
         for (name,) in self.db.execute(names, [self.room.id]).fetchall():
@@ -220,8 +231,8 @@ class Report:
                 team = self._team(unit, ended.get(unit, begun))
                 progress[unit] = Progress(statuses.count("done"), statuses.count("shown"), team)
             title = lessons[name].title if name in lessons else self.room.course.guides.get(name)
-            found.append(LessonReport(title or name, progress))
-        return found
+            self.notebooks.append(LessonReport(title or name, progress))
+            yield
 
     def _rules(self) -> list[Rule]:
         marks = defaultdict(list)

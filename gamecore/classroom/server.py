@@ -127,11 +127,23 @@ async def keep_time(room: Room) -> None:
         if beats % 5 == 0:
             sockets.attempt(room, Joining(room).beat)
         sockets.flush(room)
+
+
+async def keep_teachers_posted(room: Room) -> None:
+    drawn, rest = time.monotonic(), 0.5
+    while True:
+        await asyncio.sleep(rest)
         # Now and then even with no news, as a pupil can come to be stuck by doing nothing.
-        if (room.news and beats % 5 == 0) or beats % 50 == 0:
-            room.news = False
+        if room.news or time.monotonic() - drawn > 5:
+            room.news, began = False, time.process_time()
             for teacher in list(sockets.TeacherSocket.everyone):
-                teacher.send()
+                if teacher.busy.locked():
+                    room.news = True
+                    continue
+                async with teacher.busy:
+                    await teacher.show()
+            # A page that is slow to draw is drawn less often, which leaves the time to the pupils.
+            drawn, rest = time.monotonic(), min(max(0.5, 20 * (time.process_time() - began)), 3)
 
 
 def usual_folder() -> Path:
@@ -189,7 +201,8 @@ async def serve(
     server = HTTPServer(app, max_body_size=1024, idle_connection_timeout=60, body_timeout=10)
     server.add_sockets(listeners)
     own = f"127.0.0.1:{port}" if host == "0.0.0.0" else room.address
-    tasks = [asyncio.create_task(keep(room)) for keep in (keep_time, keep_backups)]
+    chores = keep_time, keep_teachers_posted, keep_backups
+    tasks = [asyncio.create_task(keep(room)) for keep in chores]
     stop = stop_signal()
     teacher = f"http://{own}/teacher?key={key}"
     with suppress(OSError):  # a full disk must not stop the class

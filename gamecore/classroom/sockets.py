@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -53,6 +53,13 @@ def attempt(room: Room, action: Callable[[], object]) -> str:
     return why
 
 
+async def in_pieces(work: Callable[[], Iterable[object]]) -> None:
+    """Serve pupils between the pieces. What needs the work will meet any fault, and report it."""
+    with suppress(Exception):
+        for _piece in work():
+            await asyncio.sleep(0)
+
+
 def read_message(text: str | bytes) -> dict[str, Any]:
     try:
         message = json.loads(text)
@@ -92,16 +99,15 @@ class Socket(Handler, WebSocketHandler):
                 sending.add_done_callback(lambda done: done.cancelled() or done.exception())
 
     def on_message(self, text: str | bytes) -> Awaitable[None] | None:
-        self.answer(read_message(text))
+        self.send(**self.answer(read_message(text)))
         return None
 
-    def answer(self, message: dict[str, Any]) -> None:
+    def answer(self, message: dict[str, Any]) -> dict[str, object]:
         given, serial = read_input(message), message.get("id")
         if not isinstance(serial, int) or not (given or message.keys() == {"id"}):
-            self.send(ack=0, error=_("Máy chủ không hiểu tin nhắn này."))
-        else:
-            error = attempt(self.room, lambda: self.press(given)) if given else ""
-            self.send(ack=serial, error=error)
+            return {"ack": 0, "error": _("Máy chủ không hiểu tin nhắn này.")}
+        error = attempt(self.room, lambda: self.press(given)) if given else ""
+        return {"ack": serial, "error": error}
 
 
 class PupilSocket(Socket):
@@ -181,7 +187,7 @@ class TeacherSocket(Socket):
     def prepare(self) -> None:
         self.require_key()
 
-    def open(self, *args: str, **kwargs: str) -> None:
+    async def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         # A page that reconnects finds its tab as it was, and so its unanswered presses count.
         self.page_id = page = self.get_query_argument("page", "")[:40]
@@ -192,7 +198,8 @@ class TeacherSocket(Socket):
         if len(self.consoles) > bookmarks.PAGES_KEPT:
             del self.consoles[next(iter(self.consoles))]
         self.everyone.add(self)
-        self.send()
+        self.busy = asyncio.Lock()  # so that no news comes between a press and its answer
+        await self.show()
 
     def on_close(self) -> None:
         self.everyone.discard(self)
@@ -200,26 +207,31 @@ class TeacherSocket(Socket):
     async def on_message(self, text: str | bytes) -> None:
         """Tornado holds this page's later messages back until this one is answered."""
         message = read_message(text)
-        if given := read_input(message):
-            with suppress(Exception):  # the press will meet the same fault, and report it
-                for _piece in self.console.panel.prepare(given):
-                    await asyncio.sleep(0)
-        self.answer(message)
+        async with self.busy:
+            if given := read_input(message):
+                await in_pieces(lambda: self.console.panel.prepare(given))
+            reply = self.answer(message)
+            flush(self.room)
+            await self.show(**reply)
+
+    async def show(self, **reply: object) -> None:
+        with speaking(self.language):
+            await in_pieces(lambda: self.console.panel.gather())
+        self.send(**reply)
 
     def screen(self) -> Screen:
         return self.console.redraw()
 
     def press(self, given: Input) -> None:
         self.pressed = True
-        self.console.press(given)
+        if self.console.takes(given):  # `press` would also draw, before the slow part is gathered
+            self.console.act(given)
         self.room.news = True
 
     def send(self, **reply: Any) -> None:
         if self.page_id and self.pressed:
             self.pressed = False
             bookmarks.keep(self.page_id, self.console)
-        if reply:
-            flush(self.room)
         super().send(**reply)
 
 

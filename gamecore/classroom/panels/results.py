@@ -27,6 +27,7 @@ class Results(Panel):
         super().__init__(room)
         self.term: Term | None = None  # on show in place of the marks
         self.receipts: list[Receipt] = []
+        self.gathered: Report | None = None
 
     def prepare(self, given: Input) -> Iterator[object]:
         if given.verb == "open":
@@ -34,6 +35,11 @@ class Results(Panel):
                 result = result_file.read(given.upload()[1])
                 for rule, seed, _chosen, settings in result.answers:
                     yield marking.keys(result.game, rule, seed, settings)
+
+    def gather(self) -> Iterator[object]:
+        self.gathered, report = None, Report(self.room, in_pieces=True)
+        yield from report.pieces()
+        self.gathered = report
 
     @property
     def inner(self) -> Term | None:
@@ -64,8 +70,9 @@ class Results(Panel):
         self.receipts = []
 
     def draw(self) -> str:
+        report, self.gathered = self.gathered or Report(self.room), None
         if self.term:
             self.term.private = self.private
-            return self.term.draw()
-        context = {"report": Report(self.room), "limit": result_file.SIZE_LIMIT}
+            return self.term.draw(report)
+        context = {"report": report, "limit": result_file.SIZE_LIMIT}
         return render("classroom/panels/results", panel=self, **context)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -11,14 +12,14 @@ from gamecore.activities.kit import rule_titles
 from gamecore.activities.step import Step
 from gamecore.classroom import responses, tables, trail
 from gamecore.classroom.course import Lesson
-from gamecore.classroom.lesson import LessonStage, replay, show_page
+from gamecore.classroom.lesson import LessonStage, draw_page, replay, show_page
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.people import OURS, Refusal
 from gamecore.classroom.questions.asking import question
 from gamecore.classroom.quiz import unfinished
 from gamecore.classroom.room import Room
 from gamecore.drawing import render
-from gamecore.text import _
+from gamecore.text import _, language
 
 
 class Missed(NamedTuple):
@@ -43,6 +44,12 @@ def missed_most(room: Room, count: int = 5) -> list[Missed]:
         )
         for rule, units in room.db.execute(rules, [room.id, count]).fetchall()
     ]
+
+
+@lru_cache(maxsize=1024)
+def _cells(language: str, states: tuple[str, ...], main: int) -> Markup:
+    """A pupil's row of the grid. Few of them change between two drawings."""
+    return render("classroom/panels/cells", states=states, main=main)
 
 
 class Teaching(Panel):
@@ -159,8 +166,8 @@ class Teaching(Panel):
         room, stage = self.room, self.stage
         units = room.people.joined()
         pages = stage.lesson.pages if stage else []
-        states = [[stage.state(u.id, n) for n in range(len(pages))] for u in units] if stage else []
-        totals = [Counter(row[index] for row in states) for index in range(len(pages))]
+        states = [stage.states(unit.id) for unit in units] if stage else []
+        totals = [Counter([row[index] for row in states]) for index in range(len(pages))]
         context = {"panel": self, "room": room, "stage": stage, "units": units, "totals": totals}
         if self.slip is not None and self.board:
             return render(
@@ -169,14 +176,16 @@ class Teaching(Panel):
         if stage and self.index is not None and self.index < len(pages):
             if self.answered != "no":
                 return self._draw_responses(stage.lesson, self.index)
-            page = show_page(
-                stage.lesson, self.index, self.board, marks=[""] * len(pages), free=True
-            )
+            around = draw_page(stage.lesson, self.index, marks=[""] * len(pages), free=True)
+            page = show_page(around, self.index, self.board)
             return render("classroom/panels/projecting", body=Markup(page.html), **context)
         context["rounds"] = [
             each for each in tables.rounds(room) if each.playing and each.period == room.period.id
         ]
         context["quiz"] = unfinished(room)
+        # Where the finishing screen comes, if more steps follow it.
+        main = stage.lesson.main if stage and stage.lesson.main < len(pages) else 0
+        rows = [_cells(language(), row, main) for row in states if self.private]
         return render(
-            "classroom/panels/teaching", states=states, missed=missed_most(room), **context
+            "classroom/panels/teaching", rows=rows, main=main, missed=missed_most(room), **context
         )

@@ -31,8 +31,8 @@ class Term(Panel):
         found = term.by_period(asked).items()
         return {period: each for period, each in found if self.private or each.units >= FEWEST}
 
-    def draw(self) -> str:
-        report = Report(self.room)
+    def draw(self, report: Report | None = None) -> str:
+        report = report or Report(self.room)
         pupil = next((u for u in report.units if u.id == self.pupil and self.private), None)
         asked = [each for each in report.asked if not pupil or each.unit == pupil.id]
         groups = {ALL: asked, **term.by_topic(asked)}
