@@ -110,6 +110,7 @@ FORMS = {
 }
 SPLIT = "1|Nguyễn Văn|Mẫu\n2|Trần Thị|Thử\n3|Lê Ví|Dụ"
 WHOLE = f"1|{A}\n2|{B}\n3|{C}"
+REVERSED = "1|Mẫu|Nguyễn Văn\n2|Thử|Trần Thị\n3|Dụ|Lê Ví"
 LAYOUTS = {
     "one column": f"STT|Họ và tên\n{WHOLE}",
     "capitals": f"SỐ TT|HỌ & TÊN HỌC SINH (*)\n{WHOLE}",
@@ -123,6 +124,10 @@ LAYOUTS = {
     "name again to sort by": f"STT|Họ và tên|Tên\n1|{A}|Mẫu\n2|{B}|Thử\n3|{C}|Dụ",
     "three parts": "Họ|Tên đệm|Tên\nNguyễn|Văn|Mẫu\nTrần|Thị|Thử\nLê|Ví|Dụ",
     "given name first": "Tên|Họ\nMẫu|Nguyễn Văn\nThử|Trần Thị\nDụ|Lê Ví",
+    "reversed and merged": f"STT|Họ và tên|\n{REVERSED}",
+    "reversed in two rows": f"STT|Họ và tên\n|Tên|Họ đệm\n{REVERSED}",
+    "reversed beside the family's": f"STT|Họ và tên|Họ đệm\n{REVERSED}",
+    "name to sort by, with no heading": f"STT||Họ và tên\n1|Mẫu|{A}\n2|Thử|{B}\n3|Dụ|{C}",
     "sex with no heading": f"STT|Họ và tên|\n1|{A}|Nam\n2|{B}|Nữ\n3|{C}|Nam",
     "parent first": f"Họ tên (mẹ)|Họ tên\nĐỗ Mẹ Mẫu|{A}\nVũ Mẹ Thử|{B}\n|{C}",
     "groups": f"STT|Phụ huynh|Thông tin học sinh\n|Họ tên|Họ tên\n1|Đỗ Mẹ Mẫu|{A}\n2||{B}\n3||{C}",
@@ -161,6 +166,11 @@ def test_a_school_export_keeps_only_number_code_and_name(form):
     assert pupils == CODED
     assert "Họ và tên lấy từ cột C và D." in notes
     assert "17 (“Phạm Cô Mẫu”)" in " ".join(notes)
+
+
+def test_given_names_with_no_heading_are_not_dropped():
+    with pytest.raises(BadRoster, match="các cột B và C"):
+        read_file(book(f"STT||Họ và tên\n{REVERSED}"))
 
 
 def test_merged_cells_and_a_code_that_is_a_formatted_number():

@@ -20,6 +20,10 @@ NUMBER = re.compile(r"'?([0-9]{1,4})(?:[.,]0+|[.)/])?")
 CODE = re.compile(r"(?=.*\d{3})[A-Za-z0-9]+")
 SIDE_BY_SIDE = 6
 NOT_NAMES = {"nam", "nu", "x", "kinh", "male", "female", "m", "f", "co", "khong", "true", "false"}
+# The commonest family names, which most of any class has.
+FAMILY = re.compile(
+    r"(nguyen|tran|le|pham|hoang|huynh|phan|vu|vo|dang|bui|do|ho|ngo|dinh|truong)\b"
+)
 
 
 class Columns(NamedTuple):
@@ -144,6 +148,10 @@ def _name(at: dict[str, int], header: Header, rows: list[Row]) -> list[int]:
     if "given" not in at:
         if "family" in at and at["family"] < full:
             raise _ambiguous([at["family"], full])
+        if "family" in at and _are_given_names(_filled(rows, full)):
+            return [*parts, full]
+        if full - 1 not in header.roles and _is_reversed(rows, full - 1):
+            raise _ambiguous([full - 1, full])
         return _spread(full, header, rows)
     # Beside a full name, "Tên" is either its last word again, for sorting, or the rest of it.
     given = at["given"]
@@ -168,11 +176,23 @@ def _spread(first: int, header: Header, rows: list[Row]) -> list[int]:
             break
         if cells:
             columns.append(column)
+    if columns == [first, first + 1] and _is_reversed(rows, first):
+        return columns[::-1]
     if len(columns) > 1:
         last = _filled(rows, columns[-1])
         if not _are_given_names(last) or 2 * len(last) <= len(rows):
             raise _ambiguous(columns)
     return columns
+
+
+def _is_reversed(rows: list[Row], column: int) -> bool:
+    """Whether it has the given names, and the next column the rest of each name."""
+    pairs = [(row[column], row[column + 1]) for row in rows if column in row and column + 1 in row]
+    given = [one for one, rest in pairs if not fold(rest).endswith(" " + fold(one))]
+    led = [one for one, rest in pairs if FAMILY.match(fold(rest)) and not FAMILY.match(fold(one))]
+    return (
+        2 * min(len(given), len(led)) > len(rows) and _are_words(given) and _are_given_names(given)
+    )
 
 
 def guessed_columns(grid: Grid) -> Columns:
