@@ -24,6 +24,7 @@ from gamecore.classroom.homework import chat, site
 from gamecore.classroom.sockets import attempt
 from gamecore.hosts.site.links import page_of
 from gamecore.lessons.shelf import Shelf
+from gamecore.probability import syllabus
 
 
 class Teacher:
@@ -40,9 +41,20 @@ class Teacher:
         return " ".join(html.unescape(re.sub("<.*?>", " ", self.html, flags=re.S)).split())
 
     def assign(self, *choices):
-        again = ["new yes"] if "new yes" in self.console.offers() else []
-        self.press(*again, *choices, "assign")
+        """An `add` replaces the topics that the form starts with."""
+        self.press(*["new yes"] if "new yes" in self.console.offers() else [])
+        cleared = False
+        for choice in choices:
+            if choice.startswith("add") and not cleared:
+                cleared = self.clear()
+            self.press(choice)
+        self.press("assign")
         return codes.read_homework(re.search('"homework-code">(.*?)<', self.html)[1])
+
+    def clear(self):
+        while drops := sorted(press for press in self.console.offers() if press.startswith("drop")):
+            self.press(drops[0])
+        return True
 
     def paste(self, *lines):
         return self.press("collect", chat="\n".join(lines))
@@ -125,7 +137,9 @@ def test_codes_of_other_homeworks_and_classes_are_told_apart(teacher):
 
 
 def test_the_chosen_topics_outlast_a_restart(teacher):
-    teacher.press("subject jungle_speed", "add J5", "size 15")
+    teacher.press("subject jungle_speed")
+    teacher.clear()
+    teacher.press("add J5", "size 15")
     bookmarks.keep("page", teacher.console)
     teacher.console = bookmarks.reopen("page", teacher.room)
     assert teacher.assign()[:3] == ("jungle_speed", {"J5"}, 15)
@@ -147,7 +161,19 @@ def test_a_code_is_found_however_it_is_spaced():
         assert [found.text for found in chat.search(typed, []) if found] == [FIRST["hand_in"]]
 
 
+@pytest.mark.parametrize(
+    ("name", "grade"), [("Lớp 10A2", 10), ("7/1", 7), ("Lớp ngày 11/09/2026", 6)]
+)
+def test_the_form_starts_with_the_maths_of_the_classs_grade(teacher, name, grade):
+    teacher.room.change(name=name)
+    assert teacher.assign("subject probability").topics == set(syllabus.select(grade))
+    assert teacher.assign("subject tropichaos", "size 15").topics == {
+        *quiz.main_rules("tropichaos")
+    }
+
+
 def test_nothing_chosen_nothing_found_and_too_much_are_refused(teacher):
+    teacher.clear()
     teacher.press("assign")
     assert "ít nhất một chủ đề" in teacher.error
     main = quiz.main_rules("tropichaos")
@@ -177,6 +203,15 @@ def test_the_sites_address_is_typed_once(teacher, typed, link):
     assert (name := f"vi/{site.NOTEBOOK}.ipynb") in Shelf().paths()
     assert link.format(page=page_of(name)) + code in html.unescape(later.html)
     assert "<svg" in later.html
+
+
+def test_the_results_are_gathered_in_pieces_and_then_not_summed_again(teacher, monkeypatch):
+    works = [teacher.assign() for _week in range(3)]
+    teacher.paste(*(handed(work, 1, "11") for work in works))
+    teacher.press("tab results", "private yes")
+    assert len(list(teacher.console.panel.gather())) >= len(works)
+    monkeypatch.delattr("gamecore.classroom.panels.results.Report")
+    assert teacher.console.redraw().html == teacher.html
 
 
 @pytest.mark.parametrize("tab", ["results", "homework"])

@@ -171,15 +171,32 @@ def test_own_questions_are_marked_and_an_edit_changes_no_past_mark(school):
     assert "Mẫu" in school.teacher(slips[0]) or "phần ba" in school.teacher()
 
 
-def test_teams_get_the_questions_with_options(school):
+def test_teams_answer_with_options_and_with_numbers(school):
     with_own(school)
-    assert "bỏ qua 1 câu" in school.teacher("tab quiz", "set game teacher", "set kind together")
-    page = school.teacher("start", teams="1")
-    (right,) = (p for p in OFFER.findall(page) if p.startswith("enter") and p.endswith(" 1"))
-    school.teacher(right)
+    school.teacher("tab quiz", "set game teacher", "set kind together")
+    school.teacher("start", teams="3")
+    one, two, three = (team.id for team in school.room.people.teams())
+    school.teacher(f"enter 1.0 {one} 1")
     school.run("reveal")
     school.run("next")
-    assert set(marks(school).values()) == {(1, 1)}
+    school.enter("team", f"as {one}")
+    assert "chưa đọc được" in school.press("team", "check", answer="một")
+    assert not school.press("team", "check", answer="2/6")
+    for team, typed in (
+        (two, "0,33"),
+        (two, "0,5"),
+        (three, "1/2"),
+    ):  # a slip of the hand is mended
+        page = school.teacher(f"enter 1.1 {team} typed", **{f"number{team}": typed})
+    assert "Nhóm đã chọn 2/6" in school.html("team")
+    assert "1/3" not in page + school.html("team")
+    school.restart()
+    school.teacher("tab quiz")
+    school.run("reveal")
+    assert school.room.stage.bars() == [("1/3", True, 1), ("1/2", False, 2)]
+    assert "Đúng rồi" in school.html("team")
+    school.run("next")
+    assert [mark.mark for mark in Report(school.room).quizzes[0].marks.values()] == [10, 0, 0]
 
 
 def test_a_form_names_its_mistake_and_every_removal_can_be_taken_back(school):

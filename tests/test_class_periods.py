@@ -115,6 +115,50 @@ def test_another_browser_gets_the_name_once_the_first_is_gone_even_when_locked(s
     assert "đã khóa" in school.html("stranger")
 
 
+def in_the_wrong_hands(school):
+    """Pupil 1 passes a step, and then pupil 2 works on under that name."""
+    school.enter("hers", "as 1", *PASS)
+    school.enter("his", "as 1")
+    step = next(page for page in school.room.stage.lesson.pages[1:] if page.activity)
+    school.press("his", f"page {step.id}", "show")
+    while school.door.screen("his")[1].timer:
+        school.press("his", "tick")
+    assert school.room.stage.states(1).count("shown") == 1
+
+
+@pytest.mark.parametrize("back_by_herself", [False, True])
+def test_a_name_that_was_taken_goes_back_with_its_work_as_it_was(school, back_by_herself):
+    in_the_wrong_hands(school)
+    if back_by_herself:
+        school.press("hers", "as 1")
+    school.restart()
+    page = school.teacher("tab pupils")
+    assert "1 tên đã sang máy khác" in page
+    assert '"badge">1<' in page
+    school.teacher("private yes", "moved no 1")
+    assert "Làm được rồi" in school.html("hers")
+    assert labels(school)[-1] == "Lê Thị Mẫu (máy khác)"
+    assert Report(school.room).notebooks[0].progress == {1: (1, 0, ""), 5: (0, 1, "")}
+    undo(school)
+    assert Report(school.room).notebooks[0].progress == {1: (1, 1, "")}
+
+
+def test_a_name_that_was_given_back_moves_only_with_the_teachers_leave(school):
+    in_the_wrong_hands(school)
+    school.teacher("tab pupils", "private yes", "moved no 1")
+    school.press("his", "as 1")
+    school.door.joining.beat()
+    assert "hãy báo thầy cô" in school.html("his")
+    assert "badge" not in school.teacher(f"door yes {school.door.joining.device('his').id}")
+    assert "Làm được rồi" in school.html("his")
+
+
+def test_a_change_of_phone_that_the_teacher_accepts_keeps_all_the_work(school):
+    in_the_wrong_hands(school)
+    assert "badge" not in school.teacher("tab pupils", "private yes", "moved yes 1")
+    assert Report(school.room).notebooks[0].progress == {1: (1, 1, "")}
+
+
 def test_typed_names_wait_and_are_let_in_or_removed_together(school):
     for device in "abc":
         school.enter(device)

@@ -18,6 +18,7 @@ from gamecore.classroom.panels.tallies import Tallies
 from gamecore.classroom.panels.teaching import Teaching
 from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.room import Room
+from gamecore.classroom.takeovers import Takeovers
 from gamecore.drawing import render
 
 PANELS: dict[str, type[Panel]] = {
@@ -104,6 +105,6 @@ class Console(Activity):
     def draw(self) -> str:
         panel = self.panel
         body = render("classroom/asking", asked=self.asked[0]) if self.asked else panel.draw()
-        waiting = len(Joining(self.room).waiting())
+        waiting = len(Joining(self.room).waiting()) + len(Takeovers(self.room).units())
         context = {"console": self, "room": self.room, "waiting": waiting}
         return render("classroom/console", body=Markup(body), **context)

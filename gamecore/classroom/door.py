@@ -7,6 +7,7 @@ from gamecore.classroom.joining import Joining
 from gamecore.classroom.limits import Allowance
 from gamecore.classroom.people import Refusal, Unit
 from gamecore.classroom.room import NUMBERS, Room, plain
+from gamecore.classroom.takeovers import Takeovers
 from gamecore.drawing import render
 from gamecore.text import _
 
@@ -60,7 +61,9 @@ class Door:
             return None, plain(render("classroom/code"), ASKING_CODE)
         if device.waiting or device.wants:
             members = people.members(device.wants.id) if device.wants else []
-            html = render("classroom/confirm", device=device, members=members, room=room)
+            guarded = device.wants and Takeovers(room).is_guarded(device.wants)
+            about = {"device": device, "members": members, "guarded": guarded}
+            html = render("classroom/confirm", room=room, **about)
             return device.unit, plain(html, WAITING if device.waiting else CONFIRMING)
         if not (unit := device.unit):
             teams = [(team, people.members(team.id)) for team in people.teams()]

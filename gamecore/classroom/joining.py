@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gamecore.classroom.people import Refusal, Unit, spelling, tidy
 from gamecore.classroom.room import Room
+from gamecore.classroom.takeovers import Takeovers
 from gamecore.text import _
 
 DEVICE_LIMIT = 2000
@@ -106,7 +107,7 @@ class Joining:
         if device.unit and device.unit.id == unit.id:
             return True
         if unit.id in self.room.people.taken(device.token):
-            return not self.room.online[unit.id]
+            return not self.room.online[unit.id] and not Takeovers(self.room).is_guarded(unit)
         return not (device.late and self.room.locked)
 
     def _take(self, device: Device, unit: Unit) -> None:
@@ -115,12 +116,13 @@ class Joining:
         else:
             self._ask(device, unit, waiting=True)
 
-    def let_in(self, device: Device) -> None:
+    def let_in(self, device: Device, by_teacher: bool = False) -> None:
         room, people = self.room, self.room.people
         unit = device.wants or people.unit(people.add(device.typed))
         assert unit
         if unit.id in people.taken(device.token):
             room.refresh([unit.id])
+        Takeovers(room).note(unit, device.token, approved=by_teacher)
         people.claim(device.token, unit)
         self._ask(device, None)
 

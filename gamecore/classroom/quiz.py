@@ -18,8 +18,10 @@ from typing import Any, NamedTuple
 from gamecore.activities import TICK, Input, Screen
 from gamecore.activities.kit import rule_titles
 from gamecore.activities.quiz import SEEDS, OneAnswer
+from gamecore.classroom import responses
 from gamecore.classroom.people import OURS, Unit
-from gamecore.classroom.questions.asking import ask, note_typed, question
+from gamecore.classroom.questions.asking import NumberQuestion, ask, note_typed, question, typed_at
+from gamecore.classroom.questions.bank import Bank
 from gamecore.classroom.room import Room, Stage, plain
 from gamecore.drawing import Line, render
 from gamecore.text import _, language
@@ -38,6 +40,7 @@ class State(NamedTuple):
     entered: Sequence[int] = ()  # the teams whose answer to it came from the teacher
     counted: int | None = None  # questions whose key is out; None counts every answer, as version 1
     late: bool = False  # the countdown has run out
+    typed: Mapping[str, str] = {}  # by team, if the question on the projector asks for a number
 
 
 class QuizAnswer(NamedTuple):
@@ -46,6 +49,12 @@ class QuizAnswer(NamedTuple):
     rule: str
     chosen: int
     correct: bool
+
+
+class Bar(NamedTuple):
+    label: str
+    right: bool
+    teams: int
 
 
 class Marking(NamedTuple):
@@ -104,6 +113,20 @@ class Lettered(OneAnswer):
             self.settle(self.key)
         else:
             self.press(f"choose {self.key}")
+
+
+class Numbered(NumberQuestion):
+    """The same for a teacher's question that has a number for its answer."""
+
+    def headings(self) -> dict[str, str]:
+        return {**super().headings(), "shown": ""}
+
+    def reveal(self, at_once: bool) -> None:
+        self.showing = True
+        self.settle(0)
+
+    def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
+        return super().draw(**slots) if active else self.frame("", (), **slots)
 
 
 def start(
@@ -185,10 +208,12 @@ class QuizStage(Stage):
             seen.append(looks)
         return seed
 
-    def shared(self, index: int) -> Lettered:
-        return Lettered.of(
-            self.game, ask(self.db, self.game, self.rules[index], self.seed(EVERYONE, index))
-        )
+    def shared(self, index: int) -> Lettered | Numbered:
+        seed = self.seed(EVERYONE, index)
+        made = ask(self.db, self.game, self.rules[index], seed)
+        if self.set_questions and not Bank(self.db).get(seed).question.options:
+            return Numbered.of(self.game, made)
+        return Lettered.of(self.game, made)
 
     def heading(self, index: int) -> str:
         return _("Câu {n} trong {total}", n=index + 1, total=len(self.rules))
@@ -233,7 +258,9 @@ class QuizStage(Stage):
         elif state.late:
             return
         elif self._may_answer(unit, state) and given.press in self.shared(index).offers():
-            self._mark(unit.id, index, int(given.rest))
+            self._answer(
+                unit, given.fields.get("answer", "") if given.verb == "check" else given.rest
+            )
 
     # Each on their own
 
@@ -276,12 +303,34 @@ class QuizStage(Stage):
     def _may_answer(self, unit: Unit, state: State) -> bool:
         return bool(unit.team) and not state.revealed and self.chosen(unit.id, state.at) is None
 
+    def _answer(self, team: Unit, answer: str) -> None:
+        """`answer` is an option's index, or the number that was typed."""
+        state = self.state
+        if isinstance(board := self.shared(state.at), Numbered):
+            response = board.judge(answer)
+            self._store(state._replace(typed={**state.typed, str(team.id): response.text}))
+            self._mark(team.id, state.at, 0 if response.right else 1)
+        else:
+            self._mark(team.id, state.at, int(answer))
+
+    def bars(self) -> list[Bar]:
+        """How many teams gave each option, or the key and each of the commonest wrong numbers."""
+        state = self.state
+        if isinstance(board := self.shared(state.at), Numbered):
+            given = [board.judge(text) for text in state.typed.values()]
+            wrong = Counter(each.value for each in given if not each.right)
+            texts = {each.value: each.text for each in given}
+            key = Bar(board.options[0].label, True, len(given) - wrong.total())
+            return [key, *(Bar(texts[value], False, n) for value, n in wrong.most_common(3))]
+        votes = Counter(answer.chosen for answer in self.answers("question = ?", state.at))
+        return [Bar(board.letters[n], one.right, votes[n]) for n, one in enumerate(board.options)]
+
     def _team_screen(self, unit: Unit, state: State) -> Screen:
         board, chosen = self.shared(state.at), self.chosen(unit.id, state.at)
         prompt = "" if unit.team else _("Bạn hãy trả lời cùng nhóm của mình nhé.")
         if not state.revealed and chosen is not None:
-            letter = board.letters[chosen]
-            prompt = _("Nhóm đã chọn {answer}. Chờ thầy cô mở đáp án nhé.", answer=letter)
+            sent = state.typed.get(str(unit.id)) or board.letters[chosen]
+            prompt = _("Nhóm đã chọn {answer}. Chờ thầy cô mở đáp án nhé.", answer=sent)
         elif not state.revealed and state.late:
             prompt = _("Hết giờ rồi. Chờ thầy cô mở đáp án nhé.")
         elif state.revealed and chosen is not None:
@@ -293,12 +342,12 @@ class QuizStage(Stage):
         html = board.draw(active, chosen, heading=self.heading(state.at), prompt=prompt)
         return plain(html, 2 if state.revealed else int(chosen is not None))
 
-    def enter(self, team: Unit, chosen: int) -> None:
+    def enter(self, team: Unit, answer: str) -> None:
         """The teacher may mend a slip of their own hand, but not an answer from a device."""
         state = self.state
         if self._may_answer(team, state) or (team.id in state.entered and not state.revealed):
-            self._mark(team.id, state.at, chosen)
-            self._store(state._replace(entered=sorted({*state.entered, team.id})))
+            self._answer(team, answer)
+            self._store(self.state._replace(entered=sorted({*state.entered, team.id})))
             self.room.refresh([team.id])
 
     def count_down(self, seconds: int) -> None:
@@ -322,7 +371,11 @@ class QuizStage(Stage):
 
     def reveal(self) -> None:
         """Slips wait until now, since the lesson's tab would give the key away."""
-        index = self.state.at
+        index, typed = self.state.at, self.state.typed
+        if isinstance(board := self.shared(index), Numbered):
+            where = typed_at(self.seed(EVERYONE, index))
+            for unit, text in typed.items():
+                responses.note(self.db, int(unit), where, [board.judge(text)])
         for team in self.room.people.teams():
             if (chosen := self.chosen(team.id, index)) is not None:
                 self._note(team, index, chosen)
@@ -331,7 +384,7 @@ class QuizStage(Stage):
 
     def advance(self) -> None:
         if (index := self.state.at + 1) < len(self.rules):
-            self.change(at=index, revealed=False, entered=(), late=False)
+            self.change(at=index, revealed=False, entered=(), late=False, typed={})
         else:
             self.end()
 

@@ -45,7 +45,7 @@ CREATE TABLE absences (
 
 CREATE TABLE notes (
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    name TEXT NOT NULL,                -- "list", "tallies", "/quiz/ID" or "/round/N"
+    name TEXT NOT NULL,                -- such as "list", "tallies", "/quiz/ID" or "/round/N"
     value TEXT NOT NULL,               -- JSON
     PRIMARY KEY (class, name)
 );

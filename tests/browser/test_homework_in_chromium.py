@@ -32,7 +32,7 @@ def test_homework_goes_out_by_a_link_and_comes_back_in_a_chat(site, new_page, tm
     ):
         desk, phone = new_page(), new_page(360, reduced_motion="reduce")
         desk.goto(up.url)
-        for action in ("tab homework", "subject probability", "add P1 P2", "size 5"):
+        for action in ("tab homework", "subject probability", "size 5"):
             press(desk, action)
         press(desk, "assign")
         desk.locator("[name=site]").fill(host.url)

@@ -135,7 +135,7 @@ def test_two_classes_keep_every_mark_through_a_term(tmp_path, new_page):
                 press(teacher, "pupil remove")
                 tap(teacher.locator(".deed"), "Hoàn tác")
                 expect(teacher.locator(".people")).to_contain_text("Hà Mẫu Một")
-                press(teacher, "tab homework", "subject probability", "add P1 P2", "size 5")
+                press(teacher, "tab homework", "subject probability", "size 5")
                 press(teacher, "assign")
                 code = teacher.inner_text("#homework-code")
                 teacher.fill("[name=chat]", f"em nộp {hand_in(code, 2, wrong=2)} ạ")

@@ -8,6 +8,7 @@ from gamecore.activities.homework import codes
 from gamecore.activities.kit import kit_of, rule_titles, subject_of
 from gamecore.classroom.homework import book, chat, site
 from gamecore.classroom.panel import Panel, ask_first
+from gamecore.classroom.panels.quiz_choices import usual_grade
 from gamecore.classroom.panels.welcome import qr_code
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.room import Room
@@ -28,17 +29,17 @@ class Homeworks(Panel):
         super().__init__(room)
         self.shown, self.setting = 0, False  # a quiz, or the latest; whether the form is open
         self.subject, self.size = codes.SUBJECTS[0][0], 10
-        self.topics: set[str] = set()
+        self.picked: set[str] | None = None  # until the teacher changes the topics
         self.searched: tuple[str, list[chat.Sighting]] = "", []
         self.sent: list[Sent] = []
         self.pastes = 0
 
     def place(self) -> Any:
-        return [self.shown, self.setting, self.subject, self.size, sorted(self.topics)]
+        return [self.shown, self.setting, self.subject, self.size, sorted(self.picked or ())]
 
     def go_to(self, place: Any) -> None:
         self.shown, self.setting, self.subject, self.size, topics = place
-        self.topics = set(topics)
+        self.picked = set(topics) if topics else None
 
     def groups(self) -> dict[str, list[str]]:
         """The subject's topics, under headings."""
@@ -48,23 +49,32 @@ class Homeworks(Panel):
         finer = [rule for rule in quiz.askable(self.subject) if rule not in main]
         return {_("Luật chính"): main, _("Luật ít gặp"): finer}
 
+    @property
+    def topics(self) -> set[str]:
+        """At first a game's main rules, or the maths of the grade in the class's name."""
+        if self.picked is not None:
+            return self.picked
+        if self.subject == PROBABILITY.name:
+            return set(syllabus.select(usual_grade(self.room)))
+        return set(quiz.main_rules(self.subject))
+
     def on_new(self, answer: str, given: Input) -> None:
         self.setting = answer == "yes"
 
     def on_subject(self, name: str, given: Input) -> None:
         if name != self.subject:
-            self.subject, self.topics = subject_of(name).name, set()
+            self.subject, self.picked = subject_of(name).name, None
 
     def on_size(self, size: str, given: Input) -> str:
         self.size = int(size)
         return STAY
 
     def on_add(self, rules: str, given: Input) -> str:
-        self.topics |= set(rules.split())
+        self.picked = self.topics | set(rules.split())
         return STAY
 
     def on_drop(self, rules: str, given: Input) -> str:
-        self.topics -= set(rules.split())
+        self.picked = self.topics - set(rules.split())
         return STAY
 
     def on_assign(self, rest: str, given: Input) -> None:

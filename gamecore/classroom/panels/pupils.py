@@ -7,6 +7,7 @@ from gamecore.classroom import merging, roster, undo
 from gamecore.classroom.joining import Joining
 from gamecore.classroom.panel import Panel, ask_first
 from gamecore.classroom.people import Refusal, Unit, tidy
+from gamecore.classroom.takeovers import Takeovers
 from gamecore.drawing import render
 from gamecore.text import _
 
@@ -72,9 +73,26 @@ class Pupils(Panel):
         answer, *keys = verdict.split()
         joining = Joining(self.room)
         for device in joining.waiting():
-            if str(device.id) in keys:
-                (joining.let_in if answer == "yes" else joining.turn_back)(device)
+            if str(device.id) in keys and answer == "yes":
+                joining.let_in(device, by_teacher=True)
+            elif str(device.id) in keys:
+                joining.turn_back(device)
         self.room.refresh()
+
+    def on_moved(self, verdict: str, given: Input) -> None:
+        answer, *keys = verdict.split()
+        takeovers = Takeovers(self.room)
+        if not (units := [unit for unit in takeovers.units() if str(unit.id) in keys]):
+            return
+        who = units[0].label if len(units) == 1 else _("{n} học sinh", n=len(units))
+        if answer == "yes":
+            with self.undoable(_("Đã xác nhận {who} đổi máy.", who=who)):
+                for unit in units:
+                    takeovers.accept(unit)
+        else:
+            with self.undoable(_("Đã trả tên {who} về máy cũ.", who=who)):
+                takeovers.give_back(units[0])
+            self.room.reload()
 
     # Those who are ticked
 
@@ -150,6 +168,7 @@ class Pupils(Panel):
             team_of={member.id: team.name for team in teams for member in people.members(team.id)},
             joined={unit.id for unit in people.joined()},
             waiting=Joining(room).waiting(),
+            moved=Takeovers(room).units(),
             doubles=merging.doubles(pupils),
             deeds=undo.deeds(room),
             limit=roster.SIZE_LIMIT,

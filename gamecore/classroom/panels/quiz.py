@@ -11,7 +11,7 @@ from gamecore.classroom.panel import Panel
 from gamecore.classroom.panels.quiz_choices import QuizChoices
 from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.people import Refusal, Unit
-from gamecore.classroom.quiz import Lettered, QuizStage, marking, start
+from gamecore.classroom.quiz import Lettered, Numbered, QuizStage, marking, start
 from gamecore.classroom.room import Room
 from gamecore.classroom.standings import ranked
 from gamecore.drawing import render
@@ -24,7 +24,7 @@ class Quiz(Panel):
         super().__init__(room)
         self.picked: dict[str, str] = {}
         self.setting_up = False  # another quiz, while the class has one
-        self.shown: tuple[object, Lettered] | None = None
+        self.shown: tuple[object, Lettered | Numbered] | None = None
 
     @property
     def stage(self) -> QuizStage | None:
@@ -93,8 +93,10 @@ class Quiz(Panel):
 
     def on_enter(self, answer: str, given: Input) -> str:
         where, team, chosen = answer.split()
+        if chosen == "typed":
+            chosen = given.fields.get(f"number{team}", "")
         if unit := self.room.people.unit(int(team)):
-            self._running(where).enter(unit, int(chosen))
+            self._running(where).enter(unit, chosen)
         return STAY  # so that quick presses all count
 
     def on_count(self, how: str, given: Input) -> str:
@@ -117,7 +119,7 @@ class Quiz(Panel):
         self._running(where).advance()
 
     @property
-    def board(self) -> Lettered | None:
+    def board(self) -> Lettered | Numbered | None:
         """The question on the projector."""
         stage = self.stage
         if self.setting_up or not stage or not stage.together or (state := stage.state).ended:

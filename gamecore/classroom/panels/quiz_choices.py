@@ -14,6 +14,13 @@ from gamecore.text import _
 MISSED = 5  # rules, in a quiz on those missed most
 
 
+def usual_grade(room: Room) -> int:
+    """The one in the class's name, as in "Lớp 10A2" but not "Lớp ngày 10/09", or else the first."""
+    named = re.match(r"\D*(\d+)(?!\d*/\d\d/)", room.name)
+    grades = [grade for grade in syllabus.GRADES if named and named[1].startswith(str(grade))]
+    return next(iter(grades or syllabus.GRADES))
+
+
 class QuizChoices:
     """Each of `rows` has a label and its options. What is offered depends on the rows above."""
 
@@ -43,9 +50,7 @@ class QuizChoices:
 
     def _offer_maths(self) -> None:
         grades = {str(n): _("Toán {n}", n=n) for n in syllabus.GRADES}
-        named = re.sub(r"^\D*", "", self.room.name)  # as in "Lớp 10A2"
-        usual = next((grade for grade in grades if named.startswith(grade)), "")
-        grade = int(self._offer("grade", _("Khối lớp"), grades, usual))
+        grade = int(self._offer("grade", _("Khối lớp"), grades, str(usual_grade(self.room))))
         self._offer("topic", _("Chủ đề"), {"all": _("Mọi chủ đề"), **syllabus.topics(grade)})
 
     def _offer_rules(self) -> None:
@@ -59,12 +64,8 @@ class QuizChoices:
         return [each.rule for each in missed_most(self.room, -1) if each.rule in known][:MISSED]
 
     def own(self) -> list[int]:
-        """The teacher's questions. Teams answer with letters, so they get none with a number."""
-        kept = self.sets.get(self.chosen.get("set", ""), [])
-        return [each.id for each in kept if each.question.options or self.chosen["kind"] == "own"]
-
-    def left_out(self) -> int:
-        return len(self.sets.get(self.chosen.get("set", ""), [])) - len(self.own())
+        """The teacher's questions."""
+        return [each.id for each in self.sets.get(self.chosen.get("set", ""), [])]
 
     def rules(self) -> list[str]:
         game, which, topic = self.chosen["game"], self.chosen.get("rules"), self.chosen.get("topic")

@@ -5,7 +5,9 @@ from sqlite3 import Connection
 
 from gamecore.activities import STAY, Input, quiz
 from gamecore.activities.kit import OWN, OWN_RULE
+from gamecore.activities.step import Response
 from gamecore.classroom import responses
+from gamecore.classroom.people import Refusal
 from gamecore.classroom.questions.bank import Bank
 from gamecore.classroom.questions.model import LETTERS
 from gamecore.drawing import Line, render
@@ -43,13 +45,20 @@ class NumberQuestion(quiz.OneAnswer):
 
     def on_check(self, rest: str, given: Input) -> str | None:
         self.text = given.fields.get("answer", "").strip()[: numbers.LONGEST]
-        value, right, why = mark(self.task, self.options[0].label, self.text)
-        if value is None:
-            self.again = why
+        try:
+            self.responses += (response := self.judge(self.text),)
+        except Refusal as unread:
+            self.again = str(unread)
             return STAY
-        self.respond(self.text, right, str(value))
-        self.settle(0 if right else 1)
+        self.settle(0 if response.right else 1)
         return None
+
+    def judge(self, typed: str) -> Response:
+        text = typed.strip()[: numbers.LONGEST]
+        value, right, why = mark(self.task, self.options[0].label, text)
+        if value is None:
+            raise Refusal(why)
+        return Response(text, right, str(value))
 
     def settle(self, chosen: int) -> None:
         self.chosen, self.again = [chosen], ""

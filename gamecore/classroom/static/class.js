@@ -19,7 +19,6 @@ function listen(show) {
     const was = currentStep()?.textContent;
     shown = screen;
     show(screen, answers);
-    byId("who").hidden = !find(".desk");
     if (currentStep()?.textContent !== was) {
       currentStep()?.scrollIntoView({ inline: "center", block: "nearest" });
       scrollTo(0, 0);
