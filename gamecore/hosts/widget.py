@@ -14,6 +14,7 @@ from gamecore.activities.layout import Still
 from gamecore.activities.step import StepError
 from gamecore.engine import Game
 from gamecore.games import GAMES, new_game
+from gamecore.hosts.saving import marked
 from gamecore.lessons.mistakes import in_words
 from gamecore.text import _, language
 from gamecore.web import board
@@ -45,10 +46,13 @@ class Board(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **more: Any) -> Any:
         bundle = super()._repr_mimebundle_(**more)
-        if bundle and board.IN_PAGE in os.environ:  # that page can mount it with no widget manager
+        if not bundle:
+            return bundle
+        data, metadata = bundle
+        if board.IN_PAGE in os.environ:  # that page can mount it with no widget manager
             state = {"id": self.model_id, "_screen": self._screen, "_language": self._language}
-            bundle[0]["application/vnd.gamecore.board+json"] = state
-        return bundle
+            data["application/vnd.gamecore.board+json"] = state
+        return data, {**metadata, **marked(self._screen["html"])}
 
     def __repr__(self) -> str:
         return repr(self.activity)
