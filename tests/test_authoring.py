@@ -1,6 +1,7 @@
 """A teacher's mistake in a step is told in Vietnamese, in a notebook and on the class server."""
 
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -14,7 +15,7 @@ from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import Race, tropichaos
 from gamecore.text import speaking
 
-IMPORTS = "from gamecore.notebook import *; from gamecore.labs import Draws, Guess"
+IMPORTS = "from gamecore.notebook import *; from gamecore.labs import Choose, Draws, Guess"
 OWN = Shelf().open("vi/10-tu-soan-bai.ipynb")
 CODE = {cell.id: cell.source for cell in OWN.cells if cell.kind == "code"}
 STEP = CODE["buoc-mau"]
@@ -57,6 +58,8 @@ EDITS = [
     ("tropichaos.position(", "dict(", "mở đầu bằng một thế bài"),
 ]
 MISTAKES = [(STEP.replace(old, new), said) for old, new, said in EDITS] + [
+    (CODE["cau-mau"].replace('answer="3"', 'answer="4"'), "“4” không có trong `options`"),
+    ('Choose("A", task="?", options=["A", "B"])', '`options` cần có dạng {"Lựa chọn"'),
     ('jungle_speed.position(draw=["7-pink", "3"])', "'7-pink'"),
     ('jungle_speed.position(draw=["99", "3"])', "99 lá"),
     ("jungle_speed.position(draw=[3, 3])", "`draw`.*trong dấu nháy"),
@@ -134,6 +137,16 @@ def test_in_a_kernel_the_cell_fails_with_no_traceback_and_other_errors_keep_thei
         assert output.output_type == "error"
         assert len(output.traceback) == 2
         assert re.search(said, output.traceback[1].replace("\n", " "))
+
+
+def test_the_guide_begins_with_a_plain_question_and_a_copy_of_it_is_a_lesson(tmp_path):
+    assert list(CODE)[:2] == ["chuan-bi", "cau-mau"]
+    assert not re.search("lambda|Fraction", CODE["chuan-bi"] + CODE["cau-mau"])
+    shutil.copy(OWN.path, tmp_path / "bai-cua-toi.ipynb")
+    pages = Course(Shelf(tmp_path)).lessons["bai-cua-toi.ipynb"].pages
+    assert [type(page.activity).__name__ for page in pages] == ["Choose", "Exercise"]
+    for_pupils = [cell for section in OWN.sections for cell in section.cells]
+    assert [cell.kind for cell in for_pupils] == ["code", "code"]  # and no instructions
 
 
 def test_a_class_takes_the_sample_step_and_says_why_it_skips_a_bad_one(tmp_path):

@@ -98,6 +98,18 @@ def test_a_copy_from_an_earlier_release_gives_way_and_is_renewed(folder, monkeyp
     assert "Lời của cô" in (folder / JUNGLE).read_text(encoding="utf-8")
 
 
+def test_an_untouched_copy_with_no_pictures_gains_them_and_one_that_has_them_is_left(folder):
+    notebook = nbformat.read(folder / TROPICHAOS, 4)
+    for cell in (each for each in notebook.cells if each.cell_type == "code"):
+        cell.update(outputs=[], metadata={})
+    nbformat.write(notebook, folder / TROPICHAOS)
+    edit(folder / JUNGLE, '"execution_count": 1,', '"execution_count": 99,')
+    run = (folder / JUNGLE).read_bytes()
+    copy_ours(folder)
+    assert (folder / TROPICHAOS).read_bytes() == (BUILT_IN / TROPICHAOS).read_bytes()
+    assert (folder / JUNGLE).read_bytes() == run
+
+
 @pytest.mark.parametrize("settings", ['"gamecore"', '"lost"'])
 def test_an_edited_lesson_keeps_its_place(folder, settings):
     edit(folder / TROPICHAOS, "rồi bấm Bán.", "rồi bán đi.")

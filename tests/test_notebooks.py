@@ -1,19 +1,16 @@
-import json
 import re
 
 import pytest
-from support import LESSONS, activities, steps
+from support import LESSONS, steps
 
 from gamecore.activities import TICK
 from gamecore.activities.exercise import Exercise, Race
 from gamecore.activities.kit import kit_of
 from gamecore.activities.layout import Layout
 from gamecore.lessons.shelf import Shelf
-from gamecore.text import speaking
 
 NAMES = list(Shelf().paths())
 EVERY_STEP = [pytest.param(s, id=f"{n}:{cell}") for n in NAMES for cell, s in steps(n).items()]
-REWRITE = "run `python start.py test --rewrite-outputs`"
 
 
 @pytest.mark.parametrize("step", EVERY_STEP)
@@ -62,21 +59,6 @@ def test_a_lesson_has_a_step_for_every_rule_and_every_kind_of_step(name):
     assert guided
     assert all(step.limit <= 10 for step in guided)
     assert sum(isinstance(step, Race) for step in lesson) == ("jungle" in name)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_stored_outputs_are_each_steps_text_and_no_widget(name):
-    stored = json.loads(Shelf().open(name).path.read_text(encoding="utf-8"))
-    assert "widgets" not in stored["metadata"], REWRITE
-    for cell in stored["cells"]:
-        if cell["cell_type"] != "code":
-            continue
-        assert cell["execution_count"], REWRITE  # or nbval would compare nothing
-        data = [output.get("data", {}) for output in cell["outputs"]]
-        assert all(set(each) <= {"text/plain", "text/html"} for each in data), REWRITE
-        if activity := activities(name).get(cell["id"]):
-            with speaking(Shelf().open(name).language):
-                assert ["".join(each["text/plain"]) for each in data] == [repr(activity)], REWRITE
 
 
 @pytest.mark.parametrize("name", NAMES)

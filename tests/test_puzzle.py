@@ -37,7 +37,7 @@ def test_on_every_day_of_a_year_the_whole_plan_finds_one_move_a_point_better_tha
         view = step.table.view
         worth = {step.kit.move_name(move, view): v for move, v in planner.values(view).items()}
         first, second, *rest = sorted(worth, key=worth.get, reverse=True)
-        assert first == step.answer_text().lower()
+        assert first == step.kit.move_name(step.best, view)
         assert worth[first] - worth[second] >= 1
         assert rest
         answers[first] += 1

@@ -1,46 +1,119 @@
-"""Runs the notebooks and stores each output's text and HTML alone, which is what nbval compares.
+"""Runs our notebooks, and stores each board as its text and a picture, where those have changed.
 
-A stored widget would show "model not found" in a notebook that has not been run.
 Each notebook's fingerprint is recorded too, by which teachers' untouched copies are known.
 """
 
+import argparse
+import base64
 import json
-import sys
+import os
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from pictures import Camera
 
+from gamecore.activities.step import Step
+from gamecore.hosts import saving
+from gamecore.hosts.app.placing import BOARD
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import PUBLISHED, RECORD, fingerprint
+from gamecore.web.board import IN_PAGE, answer
 
-STORED = ("text/plain", "text/html")
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+UNRUN = {"09-viet-bot.ipynb"}  # its outputs would answer what the pupil is asked to guess
+UNPICTURED = {"05-luyen-tap.ipynb", "20-cau-do.ipynb"}  # their boards go by chance, or by the day
+README_CELL = ("vi/01-hoc-tropichaos.ipynb", "muc-tieu-ban-choi")
 
 
-def rewrite(path: Path) -> None:
+def run(path: Path) -> Any:
     notebook = nbformat.read(path, 4)
     client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
-    client.execute(cwd=str(path.parent))
+    # As in the app, each board then sends its screen with its output.
+    client.execute(cwd=str(path.parent), env={**os.environ, IN_PAGE: "1"})
     notebook.metadata.language_info = {"name": "python"}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "data" in output:
-                kept = {kind: data for kind, data in output.data.items() if kind in STORED}
-                output.data, output.metadata = kept, {}
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return notebook
+
+
+def stored(output: Any, known: dict[str, str], camera: Camera | None) -> list[Any]:
+    """A picture is drawn only if none of that name is `known`."""
+    if "data" not in output:
+        return [output]
+    board, html = output.data.get(BOARD), output.data.get("text/html", "")
+    if not camera or not (board or "<svg" in html):  # GitHub would strip the drawing from HTML
+        kept = {
+            kind: output.data[kind] for kind in ("text/plain", "text/html") & output.data.keys()
+        }
+        return [{**output, "data": kept, "metadata": {}}]
+    output.metadata = saving.marked(board["_screen"]["html"] if board else html)
+    if (name := str(saving.picture_name(output))) not in known:
+        png = camera.board(board["_screen"], board["_language"]) if board else camera.html(html)
+        known[name] = base64.b64encode(png).decode()
+    return saving.illustrated(output, known[name])
+
+
+def rewrite(path: Path, redraw: bool = False) -> bool:
+    """Whether the file changed."""
+    known = {} if redraw else saving.pictures_in(json.loads(path.read_bytes()))
+    notebook = run(path)
+    # A lesson's code holds its answers. Where the code is the subject, it stays on show.
+    fold = notebook.metadata.get("gamecore", {}).get("home") != "teachers"
+    with Camera() as camera:
+        for cell in (each for each in notebook.cells if each.cell_type == "code"):
+            if path.name in UNRUN:
+                cell.outputs, cell.execution_count = [], None
+            using = None if path.name in UNPICTURED else camera
+            outputs = [each for output in cell.outputs for each in stored(output, known, using)]
+            cell.outputs = nbformat.from_dict(outputs)
+            cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
+            if fold:
+                cell.metadata["jupyter"] = {"source_hidden": True}
+    return write(path, nbformat.writes(notebook) + "\n")
+
+
+def write(path: Path, text: str) -> bool:
+    if changed := path.read_text(encoding="utf-8") != text:
+        path.write_text(text, encoding="utf-8", newline="\n")
+    return changed
 
 
 def record(path: Path) -> None:
-    name = path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix()
+    name = path.resolve().relative_to(NOTEBOOKS).as_posix()
     known, found = PUBLISHED.setdefault(name, []), fingerprint(Notebook(name, path))
     known += [] if found in known else [found]
     lines = (f" {json.dumps(name)}: {json.dumps(PUBLISHED[name])}" for name in sorted(PUBLISHED))
-    RECORD.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
+    write(RECORD, "{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def draw_for_readme() -> None:
+    name, wanted = README_CELL
+    step = next(
+        shown for cell, shown in Notebook(name, NOTEBOOKS / name).run() if cell.id == wanted
+    )
+    assert isinstance(step, Step)
+    step.press(step.next_presses()[0])  # with a card picked, so that the button to sell is lit
+    with Camera() as camera:
+        (ROOT / "docs" / "board.png").write_bytes(camera.board(answer(step), "vi", bare=False))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", type=Path, nargs="*", help="all of ours, if none is given")
+    why = "draw every picture again, and the README's, as after a change of style"
+    parser.add_argument("--redraw", action="store_true", help=why)
+    arguments = parser.parse_args()
+    for path in arguments.paths:
+        if not path.is_file() or NOTEBOOKS not in path.resolve().parents:
+            parser.error(f"{path} is not a notebook in {NOTEBOOKS}")
+    for path in arguments.paths or sorted(NOTEBOOKS.glob("*/*.ipynb")):
+        changed = rewrite(path, arguments.redraw)
+        record(path)
+        print("rewrote" if changed else "unchanged", f"{path.parent.name}/{path.name}", flush=True)
+    if arguments.redraw:
+        draw_for_readme()
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or NOTEBOOKS.glob("*/*.ipynb")):
-        rewrite(path)
-        record(path)
-        print("rewrote", path.name)
+    main()

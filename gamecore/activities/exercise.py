@@ -221,10 +221,8 @@ class Exercise(Step):
         body = self.table.draw(active=self.phase == "open")
         return self.frame(body, self.table.log, prompt=self._prompt(), untouched=untouched)
 
-    def answer_text(self) -> str:
-        moves = "; ".join(map(str, self.solution))
-        table = self.kit.describe(self.position.view(self.seat))
-        return table + "\n" + _("Lời giải: {moves}", moves=moves)
+    def described(self) -> list[str]:
+        return [self.kit.describe(self.position.view(self.seat))]
 
 
 class Forbidden(Exercise):

@@ -49,8 +49,8 @@ class Layout(Step):
         steps = self.kit.set_up(table.game, table.names) if self.players else []
         return render("activities/layout", step=self, body=table.draw(totals=False), steps=steps)
 
-    def answer_text(self) -> str:
-        return _("Từ {low} đến {high} người.", low=self.kit.PLAYERS[0], high=self.kit.PLAYERS[-1])
+    def described(self) -> list[str]:
+        return [_("Từ {low} đến {high} người.", low=self.kit.PLAYERS[0], high=self.kit.PLAYERS[-1])]
 
 
 class Still(Activity):

@@ -89,9 +89,6 @@ class BestMove(Step):
     def draw(self, **slots: str) -> str:
         return self.frame(self.table.draw(active=self.phase == "open"), (), **slots)
 
-    def answer_text(self) -> str:
-        return self._name(self.best)
-
 
 class Puzzle(Activity):
     """The puzzle of the day for `game`. The day is the one on the learner's own device."""

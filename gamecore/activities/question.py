@@ -146,9 +146,9 @@ class Question(Step):
         body = self.table.draw(totals=self.phase != "open")
         return self.frame(body, self.table.log, answers=answers, **slots)
 
-    def answer_text(self) -> str:
+    def described(self) -> list[str]:
         lines = [self.kit.describe(self.position.view(self.seat))] if self.position else []
-        return "\n".join([*lines, _("Đáp án: {answer}", answer=self.options[self.key].label)])
+        return [*lines, _("Chọn một: {options}", options=" | ".join(o.label for o in self.options))]
 
 
 class Predict(Question):

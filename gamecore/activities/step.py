@@ -62,8 +62,9 @@ class Step(Activity, Checked):
         """What the solution types before those presses."""
         return {}
 
-    @abstractmethod
-    def answer_text(self) -> str: ...
+    def described(self) -> list[str]:
+        """What its first screen shows besides the task, in words. Never the answer."""
+        return []
 
     @property
     def passed(self) -> bool:
@@ -151,7 +152,7 @@ class Step(Activity, Checked):
 
     def summary(self) -> str:
         head = f"[{', '.join(self.rules)}] {self.task}" if self.rules else self.task
-        return f"{head}\n{self.answer_text()}"
+        return "\n".join([head, *self.described()])
 
 
 def as_list(value: Sequence[str]) -> list[str]:

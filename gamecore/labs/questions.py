@@ -149,6 +149,13 @@ class Choose(Question):
         seat: int = 0,
         names: Sequence[str] | None = None,
     ) -> None:
+        if not isinstance(options, Mapping):
+            raise StepError(_('`options` cần có dạng {{"Lựa chọn": "Lời nhận xét", …}}.').format())
+        if answer not in options:
+            text = _(
+                "Đáp án “{answer}” không có trong `options`. Hai chỗ phải viết giống hệt nhau."
+            )
+            raise StepError(text.format(answer=answer))
         self.figure = figure
         choices = [Option(label, label == answer, why) for label, why in options.items()]
         super().__init__(

@@ -56,10 +56,15 @@ def copy_ours(folder: Path) -> None:
         if name not in PUBLISHED:
             continue
         outdated = untouched(name, copy) and untouched(name, path)
-        outdated = outdated and len({fingerprint(Notebook(name, p)) for p in (copy, path)}) > 1
+        outdated = outdated and _release(name, copy) != _release(name, path)
         if outdated or not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
+
+
+def _release(name: str, path: Path) -> tuple[str, bool]:
+    """The first release had some of today's cells, but unfolded and with no pictures."""
+    return fingerprint(Notebook(name, path)), b'"image/png"' in path.read_bytes()
 
 
 def _read(name: str, path: Path) -> Notebook:

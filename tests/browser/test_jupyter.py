@@ -31,18 +31,20 @@ def test_in_jupyterlab_a_lesson_is_a_plain_notebook(tmp_path, new_page):
         page.goto(server.url.replace("/tree/vi", f"/tree/{TROPICHAOS}"))
         expect(page.locator(".jp-OutputArea-output").first).to_contain_text("Run All Cells")
         expect(page.locator(".gc-board, .jupyter-widgets")).to_have_count(0)
+        expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
+        expect(page.locator(".jp-CodeCell").nth(1)).not_to_contain_text("sell kiwi")
         expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
             "data-status", "idle"
         )
         cells = page.locator(".jp-CodeCell")
         for index in (0, 1):
-            cells.nth(index).locator(".jp-InputPrompt").click()
+            cells.nth(index).locator(".jp-InputPrompt:visible").click()
             page.keyboard.press("Control+Enter")
         board = page.locator(".gc-board")
         solve(board, FIRST)
 
         # A re-run cell shows a new board, and its old one is gone from the kernel too.
-        cells.nth(1).locator(".jp-InputPrompt").click()
+        cells.nth(1).locator(".jp-InputPrompt:visible").click()
         page.keyboard.press("Control+Enter")
         expect(board).to_have_attribute("data-status", "")
         page.keyboard.press("b")
