@@ -37,7 +37,15 @@ UNUSED_STANDARD = (
     *("ensurepip", "venv", "lib2to3", "distutils", "msilib", "pydoc_data"),
 )
 UNUSED_IN_WHEELS = (
-    *("bin", "*.dist-info", "tornado/test", "lxml/includes", "**/*.pyi", "lxml/**/*.pxi"),
+    *(
+        "bin",
+        "*.dist-info/licenses",
+        "*.dist-info/sboms",
+        "tornado/test",
+        "lxml/includes",
+        "**/*.pyi",
+        "lxml/**/*.pxi",
+    ),
     *("lxml/**/*.pyx", "lxml/*.h", "lxml/isoschematron", "docx/templates/default-docx-template"),
 )
 NEED_JUPYTER = ("hosts/app", "hosts/widget.py")

@@ -77,6 +77,7 @@ def classroom(arguments: argparse.Namespace) -> None:
     if sys.platform == "win32":
         print(_("Đang mở lớp. Hãy để nguyên cửa sổ này suốt tiết học."))
         print(_("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng."))
+        sys.stdout.flush()
     from gamecore.classroom import server, store
     from gamecore.hosts.site import onefile
 

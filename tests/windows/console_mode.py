@@ -5,6 +5,8 @@ import msvcrt
 import subprocess
 import sys
 
+import psutil
+
 QUICK_EDIT, EXTENDED_FLAGS = 0x40, 0x80
 FLAGS = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", r"C:\console"]
 
@@ -28,3 +30,5 @@ with open("CONIN$", "r+b", buffering=0) as console:  # noqa: PTH123
     server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     next(line for line in server.stdout if line.startswith(b"http://"))
     print("serving", quick_edit())
+    for process in psutil.Process().children(recursive=True):
+        process.kill()
