@@ -12,6 +12,7 @@ from gamecore.activities.play.match import Match, Player
 from gamecore.activities.play.replay import Replay
 from gamecore.drawing import Line, render
 from gamecore.games import LEVELS, make_bot, new_game
+from gamecore.labs.bots import advice
 from gamecore.labs.bots.report import Failed, Feedback, ask
 from gamecore.labs.bots.table import move_of, swap
 from gamecore.text import _, decimal
@@ -123,10 +124,11 @@ def tournament(bot: Any, rival: str = "medium", deals: int = DEALS) -> Tournamen
     if not isinstance(deals, int) or not 20 <= deals <= MOST:
         return Feedback(heading, Line(_("deals là một số nguyên từ 20 đến {most}.", most=MOST)))
     try:
-        return Tournament(
-            rival, [[play(bot, rival, d, seat) for seat in (0, 1)] for d in _progress(deals)]
-        )
+        played = [[play(bot, rival, d, seat) for seat in (0, 1)] for d in _progress(deals)]
     except Failed as failure:
-        return failure.report
+        return failure.advised(bot)
     except KeyboardInterrupt:
         return Feedback(_("Giải đấu chưa xong."), Line(_("Bạn vừa bấm dừng.")))
+    result = Tournament(rival, played)
+    result.advice = "" if result.passed else advice.of_code(bot)
+    return result

@@ -1,12 +1,22 @@
 """What a pupil's bot is given, and how its answer becomes a move."""
 
+import difflib
+import re
 import reprlib
 import sys
 
 from gamecore.engine import IllegalMove, MalformedMove, Move
 from gamecore.games.tropichaos import kit, odds
-from gamecore.games.tropichaos.rules import FRUIT, Tropichaos, earnings, price
-from gamecore.text import _
+from gamecore.games.tropichaos.rules import FRUIT, SEASONS, Tropichaos, earnings, price
+from gamecore.text import _, unaccented
+
+# What a table offers, each as it is used.
+USES = {name: f"table.{name}" for name in ("market", "hand", "season", "spaces_left")}
+USES |= {"price": "table.price(fruit)", "points": "table.points()", "risk": "table.risk(fruit)"}
+# The game's words, by themselves and by their Vietnamese without its accents.
+WORDS = {word: word for word in ("sell", *FRUIT, *SEASONS)}
+WORDS |= {"ban": "sell", "xoai": "mango", "luu": "pomegranate"}
+WORDS |= dict(zip(("xuan", "he", "thu"), SEASONS, strict=True))
 
 
 class Misuse(ValueError):
@@ -16,11 +26,18 @@ class Misuse(ValueError):
         super().__init__(text)
         self.rule = rule
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our own files."""
+        return [str(self)]
+
 
 class Table:
     """What the seat to move can see, as plain lists, strings and numbers."""
 
     def __init__(self, position: Tropichaos) -> None:
+        if not isinstance(position, Tropichaos):
+            text = _("Table cần một thế bài, như Table(position), chứ không phải {value}.")
+            raise Misuse(text.format(value=shown(position)))
         self._view = view = position.view(position.turn)
         self.market, self.hand, self.season = list(view.market), list(view.hand), view.season
         self.spaces_left = len(view.track) - view.marker
@@ -65,11 +82,26 @@ def shown(value: object) -> str:
     return str(getattr(value, "__name__", None) or reprlib.repr(value))
 
 
+def spelling_of(typed: object, guess: bool = True) -> str:
+    """The game's word for "Xoài", "mùa thu" or, with `guess`, "pomegranat"; or nothing."""
+    bare = unaccented(typed).strip() if isinstance(typed, str) else ""
+    bare = re.sub(r"^(qua|trai|mua)[ _]", "", bare)
+    near = difflib.get_close_matches(bare, WORDS, 1, 0.8 if guess else 1)
+    return WORDS[near[0]] if near else ""
+
+
 def _fruit(value: object) -> str:
-    if not isinstance(value, str) or value not in FRUIT:
-        text = _('Tên quả là "kiwi", "mango" hoặc "pomegranate", chứ không phải {value}.')
-        raise Misuse(text.format(value=shown(value)))
-    return value
+    if isinstance(value, str) and value in FRUIT:
+        return value
+    text = _('Tên quả là "kiwi", "mango" hoặc "pomegranate", chứ không phải {value}.')
+    said = [text.format(value=shown(value))]
+    if (word := spelling_of(value)) in FRUIT:
+        said.append(_('Hãy viết "{word}".', word=word))
+    elif value in ("fruit", "best"):
+        said.append(_("Hãy bỏ dấu nháy quanh {name}.", name=value))
+    elif type(value) is int:
+        said.append(_("Tên quả đứng trước, như table.price(table.market[0], 1)."))
+    raise Misuse(" ".join(said))
 
 
 def move_of(answer: object, game: Tropichaos) -> Move:
@@ -85,6 +117,9 @@ def move_of(answer: object, game: Tropichaos) -> Move:
         move = kit.parse(kit.complete(notation, view, range(len(view.hand))))
         game.play(move)
     except MalformedMove:
+        if (word := spelling_of(answer)) in ("sell", *FRUIT):
+            text = _('Bot trả về {value}. Hãy viết "{word}".', value=shown(answer), word=word)
+            raise Misuse(text) from None
         text = _('Bot trả về {value}. Bot cần trả về "sell", hoặc tên một quả ở Chợ như "{fruit}".')
         raise Misuse(text.format(value=shown(answer), fruit=view.market[0])) from None
     except IllegalMove as error:

@@ -46,7 +46,10 @@ def _in_market(value: object, game: Tropichaos) -> object:
 
 def _number(value: object, game: Tropichaos) -> float:
     if not isinstance(value, int | float):
-        raise Misuse(_("Hàm trả về {value}. Hàm này cần trả về một số.", value=shown(value)))
+        text = _("Hàm trả về {value}. Hàm này cần trả về một số.")
+        if isinstance(value, tuple):
+            text = _("Hàm trả về {value}. Hãy cộng các số bằng dấu +, không dùng dấu phẩy.")
+        raise Misuse(text.format(value=shown(value)))
     return value
 
 
@@ -65,11 +68,14 @@ def _keeps_the_rules(bot: Any) -> str:
 
 def _sells_for_enough(should_sell: Any) -> str:
     answers = [(game, *ask(should_sell, game, read=_yes_or_no)) for game in _hands()]
+    seen = [(Table(game).points(), sells) for game, sells, _call in answers]
     for game, sells, call in answers:
         points = Table(game).points()
         if sells == (points >= ENOUGH):
             continue
-        if sells:
+        if all(said == (worth < ENOUGH) for worth, said in seen if worth != ENOUGH):
+            text = _("Hàm đang bán khi được ít điểm. Hãy đổi chiều dấu so sánh thành >=.")
+        elif sells:
             text = _("Bán lúc này chỉ được {points} điểm, chưa đủ {n}, mà hàm vẫn trả về True.")
         elif not any(answer[1] for answer in answers):
             text = _(
@@ -130,9 +136,13 @@ def _looks_ahead(worth: Any) -> str:
     return _("Bot đã biết nhìn trước.")
 
 
+def _drop(game: Tropichaos) -> int:
+    return Table(game).points() - Table(game).points(1)
+
+
 def _sells_before_a_drop(sell_now: Any) -> str:
-    for game in _hands():
-        sells, call = ask(sell_now, game, read=_yes_or_no)
+    answers = [(game, *ask(sell_now, game, read=_yes_or_no)) for game in _hands()]
+    for game, sells, call in answers:
         now, later = Table(game).points(), Table(game).points(1)
         if sells == (now - later >= DROP):
             continue
@@ -141,15 +151,15 @@ def _sells_before_a_drop(sell_now: Any) -> str:
                 "Bây giờ bán được {now} điểm, sang ô sau được {later}. Chưa mất tới {n} điểm thì "
                 "cứ chờ. Hãy xét table.points() - table.points(1)."
             )
-        elif now - later == DROP:
+        elif not all(said == (_drop(g) > DROP) for g, said, _c in answers):
             text = _(
-                "Bây giờ bán được {now} điểm, sang ô sau chỉ còn {later}. Mất đúng {n} điểm cũng "
-                "phải bán. Hãy so hiệu hai số đó với {n} bằng dấu >=."
+                "Bây giờ bán được {now} điểm, sang ô sau chỉ còn {later}, nên phải bán. Số điểm "
+                "bị mất là table.points() - table.points(1). Hãy so nó với {n} bằng dấu >=."
             )
         else:
             text = _(
-                "Bây giờ bán được {now} điểm, sang ô sau chỉ còn {later}. Mất từ {n} điểm trở lên"
-                " thì phải bán."
+                "Bây giờ bán được {now} điểm, sang ô sau chỉ còn {later}. Mất đúng {n} điểm cũng "
+                "phải bán. Hãy so hiệu hai số đó với {n} bằng dấu >=."
             )
         raise _failed(game, call, text, now=now, later=later, n=DROP)
     return _("Bot đã biết bán trước khi rớt giá.")
@@ -174,11 +184,11 @@ def check(task: int, function: Any = None) -> Feedback | Tournament:
     if task == LAST:
         result = tournament(function)
         result.heading = done if result.passed else left
-        if isinstance(result, Tournament) and not result.passed:
+        if isinstance(result, Tournament) and not (result.passed or result.advice):
             result.advice = _("Bot đã dùng cả worth và sell_now chưa? Bài 4 và bài 5 đã xong chưa?")
         return result
     try:
         return Feedback(done, Line(TASKS[task](function)), passed=True)
     except Failed as failure:
         failure.report.heading = left
-        return failure.report
+        return failure.advised(function)
