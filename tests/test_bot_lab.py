@@ -11,7 +11,7 @@ import pytest
 from nbclient import NotebookClient
 from support import write_notebook
 
-from gamecore.labs.bots import Table, check, tournament
+from gamecore.labs.bots import Table, advice, check, tournament
 from gamecore.labs.bots.contest import interval
 from gamecore.lessons.shelf import Shelf
 from gamecore.notebook import tropichaos
@@ -65,7 +65,7 @@ def test_the_last_solution_beats_medium_on_more_deals_too():
         (1, "== 5", "== 4", "mới có 4 thẻ"),
         (1, "== 5", "> 5", "đã đủ 5 thẻ"),
         (1, "len(table.hand) ==", "table.hand >=", "len(table.hand)"),
-        (1, '"sell"', "sell", 'hãy viết "sell"'),
+        (1, '"sell"', "sell", 'Hãy viết "sell"'),
         (2, ">=", ">", "> thay cho >="),
         (2, ">=", "==", "== thay cho >="),
         (2, "points()", "points", "thiếu dấu ngoặc"),
@@ -85,6 +85,71 @@ def test_a_likely_mistake_is_named(task, old, new, said):
     report = check(task, function(solution(task).replace(old, new)))
     assert not report.passed
     assert said in report.said.text
+
+
+# What a beginner types in place of a part of the solution, and the advice that must name the fix.
+SLIPS = [
+    (1, '"sell"', '"bán"', 'Hãy viết "sell"'),
+    (1, '"sell"', "ban", 'Hãy viết "sell"'),
+    (1, 'return "sell"', 'print("sell")', "hãy dùng return"),
+    (1, "5", '"5"', 'Hãy viết 5 thay cho "5"'),
+    (1, "len(table.hand)", "table.hand", "là len(table.hand)"),
+    (1, "len(table.hand)", "table.hand.len()", "là len(table.hand)"),
+    (1, "len", "Len", "định viết len"),
+    (1, "table.hand", "hand", "Hãy viết table.hand"),
+    (1, "table.hand", "table.hand()", "Hãy viết table.hand thay"),
+    (1, "table.hand", "table", "table.hand"),
+    (1, "market[0]", '"market[0]"', "Hãy viết market[0]"),
+    (1, "market[0]", "market[3]", "chỉ có 0, 1 và 2"),
+    (1, "market[0]", "random.choice(market)", "import random"),
+    (2, "table.points() >= 6", "true", "Hãy viết True"),
+    (2, "table.points() >= 6", "FALSE", "Hãy viết False"),
+    (2, "table.points() >= 6", "đúng", "Hãy viết True"),
+    (2, "table.points", "points", "Hãy viết table.points()"),
+    (2, "table.points", "tabel.points", "định viết table"),
+    (2, "points", "điểm", "table.points()"),
+    (2, "6", '"6"', "Hãy viết 6"),
+    (2, "6", "5,5", "dấu chấm"),
+    (2, ">=", "<=", "đổi chiều"),
+    (3, "price(fruit)", 'price("xoài")', 'Hãy viết "mango"'),
+    (3, "price(fruit)", 'price("qua luu")', 'Hãy viết "pomegranate"'),
+    (3, "price(fruit)", 'price("fruit")', "bỏ dấu nháy"),
+    (3, "price(fruit)", "price[fruit]", "ngoặc tròn"),
+    (3, "table.price(fruit)", "fruit.price", "table.price(fruit)"),
+    (3, "table.price(best)", "best", "table.price(fruit)"),
+    (3, "best = fruit", "best == fruit", "chứ không gán"),
+    (4, " + ", ", ", "dấu +"),
+    (4, "fruit, 1", "fruit + 1", "table.price(fruit, 1)"),
+    (5, "points() - table.points(1)", "points(1) - table.points()", "là table.points() - table"),
+    (6, "sell_now(table)", "sell_now", "Hãy viết sell_now(table)"),
+    (6, "sell_now(table)", "table.sell_now()", "Hãy viết sell_now(table)"),
+    (6, "sell_now", "sellnow", "định viết sell_now"),
+    (6, "worth(table, fruit)", "worth(fruit)", "Hãy viết worth(table, fruit)"),
+    (6, "worth(table, fruit)", "worth(fruit, table)", "table phải đứng trước"),
+    (6, "sell_now(table)", 'table.season == "mùa thu"', 'Hãy viết "autumn"'),
+]
+
+
+@pytest.mark.parametrize(("task", "old", "new", "said"), SLIPS)
+def test_a_beginners_slip_is_told_its_fix(task, old, new, said):
+    assert old in solution(task)
+    report = check(task, function(solution(task).replace(old, new)))
+    assert not report.passed
+    assert said in repr(report)
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_no_slip_is_seen_in_a_solution(task):
+    assert advice.of_code(function(solution(task))) == ""
+
+
+def test_a_cell_that_misuses_the_table_gets_one_line_of_advice(tmp_path):
+    cells = ['Table(position).price("xoài")', "Table(Table(position))"]
+    write_notebook(path := tmp_path / "sample.ipynb", CELLS["chuan-bi"], *cells)
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=60, allow_errors=True).execute()
+    (fruit,), (table,) = (cell.outputs[0].traceback for cell in notebook.cells[1:])
+    assert fruit.endswith('Hãy viết "mango".') and "Table(position)" in table
 
 
 SWALLOW = "while True:\n  try:\n   {}\n  except:\n   pass"

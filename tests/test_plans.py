@@ -112,6 +112,14 @@ def test_nothing_is_left_unfilled_or_claimed(stem):
 
 
 @every_plan
+def test_the_plain_text_says_all_that_the_word_file_does(stem):
+    plain = plans.finished(stem, "txt").decode("utf-8-sig").replace("\r\n", "\n")
+    assert [line for line in words(stem).splitlines() if line.strip() not in plain] == []
+    assert not re.search(r"\{[\w:-]+\}|\*\*|\\|\|-|^#|`", plain, re.MULTILINE)
+    assert "\n1. " in plain and "\n– " in plain
+
+
+@every_plan
 def test_a4_in_times_13_with_page_numbers(stem):
     page = opened(stem).sections[0]
     assert (round(page.page_width.mm), round(page.page_height.mm)) == (210, 297)

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from gamecore.handouts.plans import plain
 from gamecore.handouts.plans.filling import BadPlan, fill, lesson_values
 from gamecore.lessons.shelf import Shelf
 
-__all__ = ["PLANS", "BadPlan", "docx", "source", "title"]
+__all__ = ["PLANS", "BadPlan", "docx", "finished", "source", "title"]
 
 _NOTEBOOKS = {
     "giao-an-tropichaos": "vi/01-hoc-tropichaos.ipynb",
@@ -33,5 +34,17 @@ def docx(stem: str, edited: str | None = None, shelf: Shelf | None = None) -> by
     """The plan, from a teacher's `edited` text if given. The same text gives the same bytes."""
     from gamecore.handouts.plans.word import document
 
+    return document(_filled(stem, edited, shelf), title(stem))
+
+
+def finished(stem: str, kind: str, shelf: Shelf | None = None) -> bytes:
+    """The plan as a "docx", "txt" or "md" file, with no placeholder left in it."""
+    if kind == "docx":
+        return docx(stem, None, shelf)
+    markdown = _filled(stem, None, shelf)
+    return plain.text(markdown) if kind == "txt" else markdown.lstrip().encode()
+
+
+def _filled(stem: str, edited: str | None, shelf: Shelf | None) -> str:
     values = lesson_values(shelf or Shelf(), _NOTEBOOKS[stem], source(stem))
-    return document(fill(source(stem) if edited is None else edited, values), title(stem))
+    return fill(source(stem) if edited is None else edited, values)

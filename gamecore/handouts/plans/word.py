@@ -2,11 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-import mistune
 from docx import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
 from docx.oxml import parse_xml
@@ -14,7 +12,8 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph
 
-Token = dict[str, Any]
+from gamecore.handouts.plans.plain import Token, parse, runs
+
 FONT = " ".join(f'w:{slot}="Times New Roman"' for slot in ("ascii", "hAnsi", "eastAsia", "cs"))
 WIDTH = 165  # mm between the margins
 EPOCH = datetime(2020, 1, 1)  # in place of the time, so that the bytes repeat
@@ -59,20 +58,8 @@ def _blank() -> Any:
     return doc
 
 
-def _runs(
-    tokens: list[Token], marks: tuple[str, ...] = ()
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for token in tokens:
-        if "children" in token:
-            yield from _runs(token["children"], (*marks, token["type"]))
-            if url := token.get("attrs", {}).get("url"):  # paper has no links
-                yield f" ({url})", marks
-        else:  # a new line in Notepad is a new line on the page
-            yield token.get("raw", "\n"), (*marks, token["type"])
-
-
 def _write(paragraph: Paragraph, tokens: list[Token], *marks: str) -> None:
-    for text, on in _runs(tokens, marks):
+    for text, on in runs(tokens, marks):
         run = paragraph.add_run(text)
         run.bold, run.italic = "strong" in on or None, "emphasis" in on or None
         if "codespan" in on:  # shaded, since the font may not change
@@ -85,7 +72,7 @@ def _table(doc: Any, token: Token, ruled: bool) -> None:
     table = doc.add_table(len(rows), len(rows[0]), "Table Grid" if ruled else None)
     table.autofit = False
     longest = [
-        max(sum(len(text) for text, _on in _runs(cell)) for cell in column)
+        max(sum(len(text) for text, _on in runs(cell)) for cell in column)
         for column in zip(*rows, strict=True)
     ]
     shares = [min(max(length, 9), 45) for length in longest]
@@ -150,9 +137,7 @@ def _blocks(doc: Any, tokens: list[Token], depth: int = 0) -> None:
 
 def document(markdown: str, title: str) -> bytes:
     doc = _blank()
-    tokens = mistune.create_markdown(renderer="ast", plugins=["table"])(markdown)
-    assert isinstance(tokens, list)
-    _blocks(doc, tokens)
+    _blocks(doc, parse(markdown))
     about = doc.core_properties
     about.title, about.language, about.author, about.comments = title, "vi-VN", "", ""
     about.created = about.modified = EPOCH

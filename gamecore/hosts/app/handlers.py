@@ -19,7 +19,11 @@ from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
 from gamecore.web.files import LinkedFile
 
-DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+PLAN_TYPES = {
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "txt": "text/plain; charset=UTF-8",
+    "md": "text/markdown; charset=UTF-8",
+}
 
 
 class Home(AppPage):
@@ -49,16 +53,15 @@ class Teachers(AppPage):
         stem, _dot, kind = name.rpartition(".")
         if not name:
             await self.show()
-        elif stem in plans.PLANS and kind in ("docx", "md"):
-            word, data = kind == "docx", plans.source(stem).encode()
+        elif stem in plans.PLANS and kind in PLAN_TYPES:
             try:
-                data = await asyncio.to_thread(plans.docx, stem, None, self.shelf) if word else data
+                data = await asyncio.to_thread(plans.finished, stem, kind, self.shelf)
             except plans.BadPlan as error:
                 self.set_status(422)
                 await self.show(_("Chưa tạo được “{name}”. {cause}", name=name, cause=error))
                 return
             self.set_header("Content-Disposition", f'attachment; filename="{name}"')
-            self.set_header("Content-Type", DOCX if word else "text/markdown; charset=UTF-8")
+            self.set_header("Content-Type", PLAN_TYPES[kind])
             self.write(data)
         elif sheet := next((each for each in sheets.sheets() if each.name == name), None):
             typed = (

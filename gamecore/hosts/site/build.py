@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from gamecore.handouts import plans, sheets
@@ -81,14 +82,14 @@ class Site:
             yield to.sheet(sheet.name), sheet.html(Order())
 
     def _plans(self) -> Iterator[tuple[str, bytes]]:
-        for stem in plans.PLANS:
+        for stem, kind in product(plans.PLANS, ("docx", "txt")):
             try:
-                data = plans.docx(stem, shelf=self.shelf)
+                data = plans.finished(stem, kind, self.shelf)
             except plans.BadPlan as error:
                 text = _("Giáo án “{name}” sẽ theo bài gốc, không theo bài đã sửa. {cause}")
                 self.say(text.format(name=plans.title(stem), cause=error))
-                data = plans.docx(stem)
-            yield f"teachers/{stem}.docx", data
+                data = plans.finished(stem, kind)
+            yield f"teachers/{stem}.{kind}", data
 
 
 def build(target: Path, shelf: Shelf, archive: Path | None, say: Say) -> None:
