@@ -96,12 +96,15 @@ def test_a_class_numbers_its_steps_as_the_plans_do():
 def test_the_buttons_named_exist():
     methods = [("**.py", "python"), ("**.html", "jinja2")]
     labels = {m[2] for m in extract_from_dir(ROOT / "gamecore", methods, keywords={"_": None})}
+    workflow = (ROOT / ".github/workflows/kit.yml").read_text(encoding="utf-8")
+    released = re.findall(r"[\w-]+\.zip", workflow)
     for stem in plans.PLANS:
         lesson = "\n".join(cell.source for cell in notebook(stem).cells)
         for bold in re.findall(r"\*\*(.+?)\*\*", plans.source(stem)):
             if not bold.endswith((":", ".")):
                 label = re.sub(r"\d+", "{n}", bold)
-                assert label in labels or bold in lesson or (ROOT / bold).exists(), (stem, bold)
+                is_file = (ROOT / bold).exists() or bold in released
+                assert label in labels or bold in lesson or is_file, (stem, bold)
 
 
 @every_plan

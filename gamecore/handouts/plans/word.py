@@ -16,6 +16,7 @@ from gamecore.handouts.plans.plain import Token, parse, runs
 
 FONT = " ".join(f'w:{slot}="Times New Roman"' for slot in ("ascii", "hAnsi", "eastAsia", "cs"))
 WIDTH = 165  # mm between the margins
+UNBROKEN = 8  # rows. A table no longer than this stays on one page
 EPOCH = datetime(2020, 1, 1)  # in place of the time, so that the bytes repeat
 
 
@@ -80,10 +81,11 @@ def _table(doc: Any, token: Token, ruled: bool) -> None:
         column.width = Mm(WIDTH * share / sum(shares))
     for index, (row, cells) in enumerate(zip(table.rows, rows, strict=True)):
         heading = ruled and index == 0
+        held = heading or index + 1 < len(rows) <= UNBROKEN
         row._tr.get_or_add_trPr().extend(map(_xml, ["cantSplit"] + ["tblHeader"] * heading))
         for cell, column, tokens in zip(row.cells, table.columns, cells, strict=True):
             cell.width = column.width
-            cell.paragraphs[0].paragraph_format.keep_with_next = heading or None
+            cell.paragraphs[0].paragraph_format.keep_with_next = held or None
             _write(cell.paragraphs[0], tokens, "strong" if heading else "")
 
 
@@ -96,9 +98,12 @@ def _list(doc: Any, token: Token, depth: int) -> None:
     shared = numbering.num_having_numId(style.element.pPr.numPr.numId.val)
     own = numbering.add_num(shared.abstractNumId.val)
     own.add_lvlOverride(0).add_startOverride(about.get("start", 1))
-    for item in token["children"]:
+    for place, item in enumerate(token["children"], 1):
         first, *rest = item["children"] or [{}]
         paragraph = doc.add_paragraph(style=style)
+        # As with a paragraph's lines, neither end of a list is left alone on a page.
+        items = len(token["children"])
+        paragraph.paragraph_format.keep_with_next = (items > 1 and place in (1, items - 1)) or None
         counter = paragraph._p.get_or_add_pPr().get_or_add_numPr()
         counter.get_or_add_ilvl().val, counter.get_or_add_numId().val = 0, own.numId
         if first.get("type") in ("block_text", "paragraph"):
