@@ -52,7 +52,8 @@ def laid_out(tmp_path_factory, lacking):
 
 
 def squeezed(*texts):
-    return re.sub(r"\s", "", "".join(texts))
+    """Less the menu arrow too, which is in another font and so is read out of order."""
+    return re.sub(r"[\s▸]", "", "".join(texts))
 
 
 @pytest.mark.parametrize("name", plans.PLANS)

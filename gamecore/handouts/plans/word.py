@@ -44,7 +44,7 @@ def _blank() -> Any:
     for name, points in before.items():
         style = doc.styles[name]
         layout = style.paragraph_format
-        layout.space_before, layout.space_after, layout.line_spacing = Pt(points), Pt(3), 1.0
+        layout.space_before, layout.space_after, layout.line_spacing = Pt(points), Pt(2), 1.0
         layout.widow_control = True
         style.font.bold, style.font.italic = name != "Normal", name == "Heading 3"
     doc.styles["Title"].paragraph_format.alignment = ALIGN.CENTER
