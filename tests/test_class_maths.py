@@ -1,6 +1,7 @@
 """Maths in a class: generated questions, the labs' marks and a teacher's own questions."""
 
 import io
+import re
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 
@@ -195,7 +196,7 @@ def test_teams_answer_with_options_and_with_numbers(school):
     school.run("reveal")
     assert school.room.stage.bars() == [("1/3", True, 1), ("1/2", False, 2)]
     assert "Đúng rồi" in school.html("team")
-    school.run("next")
+    assert re.findall(r"<b>(\d+%.*?)</b>", school.run("next")) == ["100% (1/1)", "33% (1/3)"]
     assert [mark.mark for mark in Report(school.room).quizzes[0].marks.values()] == [10, 0, 0]
 
 

@@ -328,13 +328,15 @@ class QuizStage(Stage):
     def _team_screen(self, unit: Unit, state: State) -> Screen:
         board, chosen = self.shared(state.at), self.chosen(unit.id, state.at)
         prompt = "" if unit.team else _("Bạn hãy trả lời cùng nhóm của mình nhé.")
+        typed = state.typed.get(str(unit.id))
         if not state.revealed and chosen is not None:
-            sent = state.typed.get(str(unit.id)) or board.letters[chosen]
+            sent = typed or board.letters[chosen]
             prompt = _("Nhóm đã chọn {answer}. Chờ thầy cô mở đáp án nhé.", answer=sent)
         elif not state.revealed and state.late:
             prompt = _("Hết giờ rồi. Chờ thầy cô mở đáp án nhé.")
         elif state.revealed and chosen is not None:
             board.settle(chosen)
+            prompt = _("Nhóm đã trả lời {answer}.", answer=typed) if typed else prompt
         elif state.revealed:
             board.reveal(at_once=True)
             prompt = _("Nhóm chưa trả lời câu này.") if unit.team else ""

@@ -42,7 +42,8 @@ def by_topic(asked: Iterable[Asked]) -> dict[tuple[str, str], list[Asked]]:
     groups = defaultdict(list)
     for each in asked:
         groups[each.topic[0], ""].append(each)
-        groups[each.topic].append(each)
+        if each.topic[1] != each.topic[0]:  # a teacher's own questions have no topics
+            groups[each.topic].append(each)
     return dict(sorted(groups.items()))
 
 

@@ -16,6 +16,7 @@ from gamecore.classroom.room import Room
 from gamecore.classroom.standings import ranked
 from gamecore.drawing import render
 from gamecore.games import with_questions
+from gamecore.probability import PROBABILITY
 from gamecore.text import _
 
 
@@ -181,4 +182,5 @@ class Quiz(Panel):
             more = {"board": board, "teams": teams, "now": now, "secret": secret}
             return render("classroom/panels/quiz-question", **more, **context)
         more = {"marks": marks, "right": right, "given": given, "units": units}
+        more["maths"] = stage.game == PROBABILITY.name
         return render("classroom/panels/quiz", title=kit_of(stage.game).TITLE, **more, **context)

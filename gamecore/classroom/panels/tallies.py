@@ -14,7 +14,7 @@ from gamecore.text import _
 
 class Added(Pool):
     def name(self, number: int) -> str:
-        return _("Nhóm thêm {n}", n=number)  # a team may be called "Nhóm 1" already
+        return _("Nhóm nhập tay {n}", n=number)  # a team may be called "Nhóm 1" already
 
 
 @lru_cache(maxsize=256)
