@@ -1,17 +1,22 @@
-"""Our ES modules, gathered to go inside a page. Nothing is compiled, so none of it needs Node."""
+"""Our ES modules, linked into one script inside a page. None of it needs Node.
+
+A browser takes some milliseconds to import each module, even from memory, and a page has thirty.
+Here each becomes a function that returns its exports. Only named imports and exports are known.
+"""
 
 import posixpath
 import re
 from functools import cache
 
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from gamecore.drawing import PACKAGE
 
-# Comments with lines of their own. Their line ends stay, so that errors name the right line.
-COMMENT = re.compile(r"^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
-IMPORT = re.compile(r'(?<= )"(\.[^"]+\.js)";')
+COMMENT = re.compile(r"^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)  # on lines of its own
+IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+\.js)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
+# Any other import or export, and what would end the page's script early.
+UNKNOWN = re.compile(r"^(?:import|export)\b.*|</script|<!--", re.MULTILINE | re.IGNORECASE)
 
 
 @cache
@@ -19,20 +24,27 @@ def source(path: str) -> str:
     return (PACKAGE / path).read_text(encoding="utf-8")
 
 
-def _gather(path: str, found: dict[str, str]) -> dict[str, str]:
-    def resolved(match: re.Match[str]) -> str:
-        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[1]))
-        _gather(other, found)
-        return f'"gamecore/{other}";'
+def _link(path: str, linked: dict[str, str]) -> dict[str, str]:
+    """Adds this module's function to `linked`, after those of the modules that it imports."""
 
-    if path not in found:
-        bare = COMMENT.sub(lambda match: "\n" * match[0].count("\n"), source(path))
-        found[path] = IMPORT.sub(resolved, bare)
-    return found
+    def taken(match: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
+        _link(other, linked)
+        names = (match[1] or "").replace(" as ", ": ")
+        return f'const {{{names}}} = modules["{other}"];'
+
+    if path not in linked:
+        text = IMPORT.sub(taken, COMMENT.sub("", source(path)))
+        body, exports = EXPORT.sub("", text), ", ".join(EXPORT.findall(text))
+        if unknown := UNKNOWN.search(body):
+            raise ValueError(f"{path} can't go inside a page: {unknown[0]}")
+        linked[path] = f'modules["{path}"] = (() => {{\n{body}return {{ {exports} }};\n}})();\n'
+    return linked
 
 
 @cache
 def importing(path: str) -> Markup:
     """A JavaScript expression: the promise of the module at this path in the package."""
-    modules = htmlsafe_json_dumps(list(_gather(path, {}).items()), ensure_ascii=False)
-    return Markup("({})({})").format(Markup(source("web/static/link.js")), modules)
+    modules = "".join(_link(path, {}).values())
+    body = f'"use strict";\nconst modules = {{}};\n{modules}return modules["{path}"];'
+    return Markup(f"(async () => {{\n{body}\n}})()")

@@ -4,7 +4,7 @@
 import { addDiv, copyOf, find, findAll } from "../../../web/static/dom.js";
 import { openShell } from "../../../web/static/shell.js";
 import { throughWidget } from "../../../web/static/widget.js";
-import { awaitKernel, heal } from "./healing.js";
+import { awaitKernel, heal as healPage } from "./healing.js";
 import { openKernel } from "./kernel.js";
 import { base, check, kernel, timed, trouble, watch } from "./server.js";
 
@@ -15,7 +15,7 @@ const shell = openShell();
 let line;
 const awaited = new Set(findAll("[data-cell]").map((cell) => cell.dataset.cell));
 
-export { heal };
+export const heal = healPage;
 
 export function connect() {
   const wanted = async () => (await check()) && !trouble.kernel;

@@ -4,7 +4,7 @@ import { around, byId } from "../../../web/static/dom.js";
 
 const PATIENCE = 6000; // for an answer to a press
 
-export const { base } = document.documentElement.dataset;
+export const base = document.documentElement.dataset.base;
 export const trouble = { kernel: false, server: false, board: false, start: false };
 
 /** @returns {string | undefined} */
