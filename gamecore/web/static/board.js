@@ -41,7 +41,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   const handover = addDiv(root, "gc-handover");
   const sky = addDiv(root, "gc-sky", { "aria-hidden": "true" });
   const voice = addDiv(root, "gc-voice", { "aria-live": "polite" });
-  const fit = fitter(root);
+  const { fit, fitScreen } = fitter(root);
 
   /** @type {Screen} */
   let screen;
@@ -160,16 +160,16 @@ export function mount(parent, transport, language = document.documentElement.lan
     if (first) parent.append(root);
 
     const sources = locate(body, sourcesOf(flights)); // before anything changes: no new layout
+    draw(body, screen.html, spareFocus);
+    for (const button of findAll(".gc-sent", body)) button.classList.remove("gc-sent");
     if (changed) {
       animations.forEach((each) => each.cancel());
       ready(sky, flights);
     }
-    draw(body, screen.html, spareFocus);
     fillFromAddress(body);
     alert.textContent = screen.error ?? "";
-    if (first) fit();
-    else requestAnimationFrame(fit); // that frame has to lay the page out anyway
     Object.assign(root.dataset, { screen: screen.number, status: screen.status });
+    fitScreen();
     if (changed) {
       landed = move(flights, sources, focused && (flights.length > 0 || screen.timer !== null));
       startClock();
@@ -200,6 +200,11 @@ export function mount(parent, transport, language = document.documentElement.lan
     setTimeout(() => transport.listen(show));
   });
   watcher.observe(parent);
+  // The observer would cost a board that is already on show a frame.
+  if (!parent.closest("[hidden]") && parent.offsetWidth > 0) {
+    visible = listening = true;
+    queueMicrotask(() => transport.listen(show));
+  }
   if (parent.closest("[data-fit]")) watcher.observe(document.body); // a notice may take some room
   addEventListener("resize", fit);
   const stopListening = listenToControls(root, submit);

@@ -8,6 +8,8 @@ const ART_KEPT = 1000;
 /** @type {Map<string, { number: number, picture: DocumentFragment }>} */
 const pictures = new Map();
 let numbered = 0;
+/** @type {WeakMap<Element, DocumentFragment>} what each was last given, without its pictures */
+const outlines = new WeakMap();
 
 /** @param {string} html */
 const parse = (html) =>
@@ -35,7 +37,8 @@ export function draw(parent, html, prepare) {
   });
   const next = parse(outline);
   prepare?.(next);
-  morph(parent, next);
+  morph(parent, next, outlines.get(parent));
+  outlines.set(parent, next);
   for (const gap of findAll("svg[data-art]:not([viewBox])", parent)) {
     gap.replaceWith(used[String(gap.dataset.art)].cloneNode(true));
   }
@@ -55,18 +58,22 @@ export function fillFromAddress(parent) {
 /** @param {Node} node */
 const artOf = (node) => (node instanceof SVGElement ? node.dataset.art : undefined);
 
-/** @param {Element} old @param {ParentNode} next */
-function morph(old, next) {
+/** @param {Element} old @param {ParentNode} next @param {Node} [before] what `old` was drawn from */
+function morph(old, next, before) {
   const wanted = [...next.childNodes];
+  const inStep = before?.childNodes.length === old.childNodes.length; // a translator may add nodes
   while (old.childNodes.length > wanted.length) old.lastChild?.remove();
   wanted.forEach((node, index) => {
     const current = old.childNodes[index];
-    if (!current) return old.append(node);
-    if (current.isEqualNode(node) || (artOf(node) && artOf(node) === artOf(current))) return;
+    const was = inStep ? before.childNodes[index] : undefined;
+    if (!current) return old.append(document.importNode(node, true));
+    if (node.isEqualNode(was ?? current) || (artOf(node) && artOf(node) === artOf(current))) return;
     const alike = current instanceof HTMLElement && current.nodeName === node.nodeName;
-    if (!alike || !(node instanceof HTMLElement)) return current.replaceWith(node);
+    if (!alike || !(node instanceof HTMLElement)) {
+      return current.replaceWith(document.importNode(node, true));
+    }
     copyAttributes(current, node);
-    morph(current, node);
+    morph(current, node, was);
   });
 }
 

@@ -15,21 +15,26 @@ function set(node, name, pixels) {
   if (node.style.getPropertyValue(name) !== value) node.style.setProperty(name, value);
 }
 
-/** @param {HTMLElement} root a board @returns {() => void} what measures it again */
+/** @param {HTMLElement} stage */
+const tableOn = (stage) => /** @type {HTMLElement} */ (stage.firstElementChild);
+
+/** @param {HTMLElement} root a board */
 export function fitter(root) {
   let known = "";
+  /** @type {string | undefined} the text above the board, when it was last drawn */
+  let above;
 
-  /**
-   * A table is told the room that is left for it, and less if it then takes more.
-   * @param {HTMLElement} stage
-   */
-  function fitTable(stage) {
-    const table = /** @type {HTMLElement} */ (stage.firstElementChild);
-    let room = stage.clientHeight;
-    const size = `${stage.clientWidth} ${room} ${table.className}`;
-    if (size !== known) set(root, "--gc-left", room);
-    else room = parseFloat(root.style.getPropertyValue("--gc-left"));
+  /** A table is told the room that is left for it. @param {HTMLElement} stage */
+  function offerRoom(stage) {
+    const size = `${stage.clientWidth} ${stage.clientHeight} ${tableOn(stage).className}`;
+    if (size !== known) set(root, "--gc-left", stage.clientHeight);
     known = size;
+  }
+
+  /** If it then takes more, it is told less. @param {HTMLElement} stage */
+  function squeeze(stage) {
+    const table = tableOn(stage);
+    let room = parseFloat(root.style.getPropertyValue("--gc-left"));
     for (let tried = 0; tried < TRIES; tried++) {
       const over = table.offsetHeight - stage.clientHeight;
       if (over <= 0) return;
@@ -37,7 +42,7 @@ export function fitter(root) {
     }
   }
 
-  /** @param {HTMLElement} host @param {boolean} wide */
+  /** @param {HTMLElement} host @param {boolean} wide @returns the stage, if it has a height */
   function fitHeight(host, wide) {
     const layout = find(host.dataset.fit || ".gc-layout, .gc-game", root);
     const intro = find(".intro", host);
@@ -50,21 +55,43 @@ export function fitter(root) {
     host.classList.toggle("gc-fit", has("gc-step"));
     host.classList.toggle("gc-beside", projected || (wide && has("gc-step") && !has("gc-bare")));
     host.classList.toggle("gc-plot", has("gc-plotted"));
-    if (!fits) return;
+    if (!fits) return null;
     set(host, "--gc-around", top + MARGIN);
     set(host, "--gc-height", screen - top - MARGIN);
     set(host, "--gc-intro", intro?.offsetHeight ?? 0);
-    const stage = find(".gc-tabled > .gc-stage", host);
-    if (stage) fitTable(stage);
+    return find(".gc-tabled > .gc-stage", host);
   }
 
-  return () => {
+  function measure() {
     const width = root.clientWidth;
-    if (!width) return;
+    if (!width) return null;
     const wide = width >= WIDE * parseFloat(getComputedStyle(root).fontSize);
+    const host = around(root, "[data-fit]");
+    const stage = host && fitHeight(host, wide);
     set(root, "--gc-width", width);
     root.classList.toggle("gc-wide", wide);
-    const host = around(root, "[data-fit]");
-    if (host) fitHeight(host, wide);
-  };
+    if (stage) offerRoom(stage);
+    return stage;
+  }
+
+  function fit() {
+    const stage = measure();
+    if (stage) squeeze(stage);
+  }
+
+  // A new step takes several layouts to measure. Its table is most of it, so that sits them out.
+  function fitScreen() {
+    const text = find(".intro", root)?.textContent ?? "";
+    const table = find(".gc-stage > *", root);
+    const isNew = text !== above;
+    above = text;
+    if (isNew) {
+      table?.style.setProperty("content-visibility", "hidden");
+      measure();
+      table?.style.removeProperty("content-visibility");
+      fit();
+    } else requestAnimationFrame(fit); // that frame has to lay the page out anyway
+  }
+
+  return { fit, fitScreen };
 }
