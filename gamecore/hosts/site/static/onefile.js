@@ -19,7 +19,7 @@ async function read(name) {
 /** A page, with the parts that it shares with others put back. @param {string} name */
 async function htmlOf(name) {
   const textOf = async (/** @type {string} */ file) => (await read(file)).text();
-  const parts = (await textOf(name)).split(/<!--(shared\/[\w.]+)-->/);
+  const parts = (await textOf(name)).split(/<!-{2}(shared\/[\w.]+)-->/);
   return (await Promise.all(parts.map((part, index) => (index % 2 ? textOf(part) : part)))).join(
     "",
   );

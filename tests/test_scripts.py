@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from gamecore.drawing import PACKAGE
+from gamecore.web import scripts
+
+MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.js"))
+OUTSIDE_PAGES = {"hosts/site/static/keeper.js", "web/static/transport.js"}  # a worker; only types
+
+
+@pytest.mark.parametrize("path", [path for path in MODULES if path not in OUTSIDE_PAGES])
+def test_each_module_comes_once_and_after_what_it_imports(path):
+    defined = []
+    for taken, name in re.findall(r'(= )?modules\["(.+?)"\](?:;| =)', scripts.importing(path))[:-1]:
+        assert (name in defined) == bool(taken), name
+        if not taken:
+            defined.append(name)
+    assert defined[-1] == path
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "export default 1;",
+        "export let count = 0;",
+        'import * as all from "./dom.js";',
+        'const end = "</script>";',
+    ],
+)
+def test_what_would_not_work_inside_a_page_is_refused(monkeypatch, text):
+    monkeypatch.setattr(scripts, "source", lambda path: text)
+    with pytest.raises(ValueError, match=r"sample\.js can't go inside a page"):
+        scripts.importing("sample.js")
