@@ -120,9 +120,9 @@ def windows_place():
     # Microsoft Store's Python is given a private folder in place of this one, which other
     # programs know only by its real path. That path is long, and a home folder is not redirected.
     real, short = usual.resolve(), Path.home().joinpath(".gamecore", HOME)
-    if len(str(real)) <= max(LONGEST_HOME, len(str(short))) or any(real.iterdir()):
+    if len(str(real)) <= max(LONGEST_HOME, len(str(short))) or any(real.glob("ready-*")):
         return real
-    real.rmdir()
+    shutil.rmtree(real, ignore_errors=True)  # at most an install that failed
     return short
 
 
