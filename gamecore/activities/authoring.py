@@ -63,7 +63,8 @@ def call(parameter: str, function: Callable[[Any], Any], game: Game) -> Any:
             case TypeError() if name := _Watched(game).uncalled_by(function):
                 why = _("Có vẻ thiếu cặp ngoặc () sau `{name}`: hãy viết {name}().", name=name)
             case _:
-                why = _("Python báo: {error}", error=f"{type(error).__name__}: {error}")
+                said = f"{type(error).__name__}: {error}"
+                why = _("Python báo: {error}", error=said)
         table = kit_of(game.name).describe(game.view(game.turn))
         text = _("`{name}` bị lỗi khi chạy. {why}\nThế bài lúc đó: {table}")
         raise StepError(text.format(name=parameter, why=why, table=table)) from error

@@ -2,11 +2,11 @@
 /** @import { Listener } from "../../../web/static/transport.js" */
 import { around, byId, find } from "../../../web/static/dom.js";
 import { openShell } from "../../../web/static/shell.js";
-import { handover } from "./handover.js";
 import { keepOffline } from "./offline.js";
 import { readFile } from "./place.js";
 import { startPython } from "./starter.js";
 import { openStored } from "./stored.js";
+import { takeover } from "./takeover.js";
 
 const shell = openShell();
 const python = startPython((name) => readFile(`python/${name}`));
@@ -18,7 +18,7 @@ const withPageLinks = (html) => html.replace(/(<a [^>]*href="[^"#:]*)\.ipynb/g, 
 /** A board's stored screens have arrived. @param {string} id */
 export function place(id) {
   const data = byId(`screens-${id}`);
-  const transport = handover(id, openStored(JSON.parse(String(data.textContent))), python);
+  const transport = takeover(id, openStored(JSON.parse(String(data.textContent))), python);
   data.remove();
   /** @param {Listener} show */
   const listen = (show) =>

@@ -9,7 +9,7 @@
  * @param {Starter} python
  * @returns {Transport}
  */
-export function handover(id, stored, python) {
+export function takeover(id, stored, python) {
   /** @type {Listener} */
   let listener;
   /** @type {Screen | null} */
