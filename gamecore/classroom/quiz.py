@@ -126,7 +126,7 @@ class Numbered(NumberQuestion):
         self.settle(0)
 
     def draw(self, active: bool = True, sent: int | None = None, **slots: str) -> str:
-        return super().draw(**slots) if active else self.frame("", (), **slots)
+        return super().draw(active, sent, **slots) if active else self.frame("", (), **slots)
 
 
 def start(

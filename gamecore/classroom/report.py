@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
+from functools import lru_cache
 from sqlite3 import Row
 from typing import Any, NamedTuple
 
@@ -14,10 +15,15 @@ from gamecore.classroom.room import Room
 from gamecore.text import _, listing, rounded
 
 Topics = Mapping[Any, tuple[str, str]]  # by question
+STEPS = f"""SELECT unit, cell AS item, period, members, status, slips FROM current_progress
+    WHERE {OURS} AND notebook = ?"""
 
 
 def per_hundred(part: int, whole: int) -> int:
     return int(rounded(Fraction(100 * part, whole)))
+
+
+_members = lru_cache(maxsize=256)(json.loads)  # a term has many rows, but few teams
 
 
 class Mark(NamedTuple):
@@ -119,11 +125,12 @@ class Report:
             list(self.pieces())
 
     def pieces(self) -> Iterator[None]:
-        """It stops after each quiz and lesson, each of which is read at one moment."""
+        """Pupils may answer between two pieces, so each quiz and lesson is read in one query."""
         yield from self._quizzes()
         yield from self._labs()
         yield from self._notebooks()
         self.rules = self._rules()
+        yield
 
     def away(self, unit: int) -> str:
         days = self.absences[unit].values()
@@ -146,7 +153,7 @@ class Report:
         by_unit, from_teams = defaultdict(list), defaultdict(list)
         for row in sorted(rows, key=lambda row: -row["unit"]):
             by_unit[row["unit"]].append(row)
-            for member in json.loads(row["members"]):
+            for member in _members(row["members"]):
                 from_teams[member].append(row)
         shares: dict[int, Sequence[Row]] = {}
         for unit in self.units:
@@ -201,13 +208,12 @@ class Report:
 
     def _labs(self) -> Iterator[None]:
         """A lab's checked question is right if the first answer to it was, with no key shown."""
-        steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
         for name, lesson in self.room.course.lessons.items():
             checked = {page.id for page in lesson.pages if getattr(page.activity, "checked", False)}
-            rows = self.db.execute(steps, [self.room.id, name]) if checked else ()
+            rows = self.db.execute(STEPS, [self.room.id, name]) if checked else ()
             marks = {}
             for unit, own in self._share(
-                r for r in rows if r["status"] and r["cell"] in checked
+                r for r in rows if r["status"] and r["item"] in checked
             ).items():
                 right = {row["item"] for row in own if row["status"] == "done" and not row["slips"]}
                 self._note(unit, own, right, dict.fromkeys(checked, (_("Thực hành"), lesson.title)))
@@ -220,11 +226,12 @@ class Report:
     def _notebooks(self) -> Iterator[None]:
         lessons = self.room.course.lessons
         names = f"SELECT DISTINCT notebook FROM current_progress WHERE {OURS} ORDER BY notebook"
-        steps = f"SELECT cell AS item, * FROM current_progress WHERE {OURS} AND notebook = ?"
         for (name,) in self.db.execute(names, [self.room.id]).fetchall():
-            rows = self.db.execute(steps, [self.room.id, name]).fetchall()
+            rows = self.db.execute(STEPS, [self.room.id, name]).fetchall()
+            yield
             # A step that a pupil only began must not hide the team's finishing it.
             ended = self._share(row for row in rows if row["status"] in ("done", "shown"))
+            yield
             progress = {}
             for unit, begun in self._share(rows).items():
                 statuses = [row["status"] for row in ended.get(unit, ())]

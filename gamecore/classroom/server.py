@@ -1,6 +1,7 @@
 """Puts the class server together, and runs it."""
 
 import asyncio
+import gc
 import secrets
 import socket
 import sqlite3
@@ -201,6 +202,9 @@ async def serve(
     server = HTTPServer(app, max_body_size=1024, idle_connection_timeout=60, body_timeout=10)
     server.add_sockets(listeners)
     own = f"127.0.0.1:{port}" if host == "0.0.0.0" else room.address
+    # The course is here to stay, and every pupil would wait while the collector went through it.
+    gc.collect()
+    gc.freeze()
     chores = keep_time, keep_teachers_posted, keep_backups
     tasks = [asyncio.create_task(keep(room)) for keep in chores]
     stop = stop_signal()

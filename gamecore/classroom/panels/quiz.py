@@ -179,7 +179,7 @@ class Quiz(Panel):
             now = {answer.unit: answer for answer in stage.answers("question = ?", state.at)}
             # A team that is still thinking at its device could copy from the projector.
             secret = any(self.room.online[team.id] and team.id not in now for team in teams)
-            more = {"board": board, "teams": teams, "now": now, "secret": secret}
+            more: dict[str, object] = {"board": board, "teams": teams, "now": now, "secret": secret}
             return render("classroom/panels/quiz-question", **more, **context)
         more = {"marks": marks, "right": right, "given": given, "units": units}
         more["maths"] = stage.game == PROBABILITY.name

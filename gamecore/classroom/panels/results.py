@@ -3,23 +3,32 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from gamecore.activities import STAY, Input, result_file
 from gamecore.classroom.homework import files, marking
 from gamecore.classroom.panel import Panel
 from gamecore.classroom.panels.term import Term
 from gamecore.classroom.people import Refusal
-from gamecore.classroom.report import Report
+from gamecore.classroom.report import Mark, Report
 from gamecore.classroom.room import Room
 from gamecore.drawing import render
-from gamecore.text import _
+from gamecore.text import _, language
 
 
 class Receipt(NamedTuple):
     file: str
     taken: files.Taken | None
     problem: str = ""
+
+
+@lru_cache(maxsize=1024)
+def _cell(language: str, mark: Mark) -> Markup:
+    """A term has thousands of marks, but few different ones."""
+    return render("classroom/panels/mark", got=mark)
 
 
 class Results(Panel):
@@ -75,4 +84,6 @@ class Results(Panel):
             self.term.private = self.private
             return self.term.draw(report)
         context = {"report": report, "limit": result_file.SIZE_LIMIT}
-        return render("classroom/panels/results", panel=self, **context)
+        return render(
+            "classroom/panels/results", panel=self, cell=partial(_cell, language()), **context
+        )
