@@ -1,6 +1,8 @@
--- docs/formats.md describes these tables. A change needs a new version, and a migration from each
--- earlier one. A result has its `period`; a team's also has `members`, the pupils who were in the
--- team when it was earned, as JSON. The triggers in store.py fill in both.
+-- The classes' database. A change needs a new version, and a migration from each earlier one.
+-- A result has its `period`; a team's also has `members`, the pupils who were in the team when it
+-- was earned, as JSON. The triggers in store.py fill in both.
+
+-- Such as the teacher's "key", and the "class" that is open.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 CREATE TABLE classes (
@@ -43,6 +45,8 @@ CREATE TABLE absences (
     PRIMARY KEY (unit, period)
 );
 
+-- A class's other state. "/quiz/ID" is a quiz's; "/taken/PERIOD/UNIT" is a name that moved to
+-- another device, and "/guarded/PERIOD/UNIT" one that was given back.
 CREATE TABLE notes (
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL,                -- such as "list", "tallies", "/quiz/ID" or "/round/N"
@@ -80,6 +84,7 @@ CREATE TABLE undos (
     changes TEXT NOT NULL              -- JSON: [table, row before or null, row after or null]
 );
 
+-- The step that each unit is at, in a notebook or in the quiz "/quiz/ID".
 CREATE TABLE places (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     notebook TEXT NOT NULL,
@@ -96,6 +101,7 @@ CREATE TABLE steps (
     PRIMARY KEY (notebook, cell)
 );
 
+-- Each unit's work on a step.
 CREATE TABLE progress (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     notebook TEXT NOT NULL,
@@ -111,6 +117,7 @@ CREATE TABLE progress (
     PRIMARY KEY (unit, notebook, cell, edition)
 );
 
+-- Wrong moves and answers, for the teacher's report.
 CREATE TABLE slips (
     unit INTEGER NOT NULL REFERENCES units ON DELETE CASCADE,
     rule TEXT NOT NULL,
@@ -144,6 +151,7 @@ CREATE TABLE answers (
     PRIMARY KEY (quiz, unit, question)
 );
 
+-- Whole games that the class plays.
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
@@ -190,6 +198,7 @@ CREATE TABLE placings (
 );
 
 -- The earlier part of a long list of inputs or moves, which then begins with this row's id.
+-- A press thus writes at most 24 of them.
 CREATE TABLE trails (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
