@@ -33,6 +33,13 @@ def lab(tmp_path_factory):
         yield server
 
 
+@pytest.fixture
+def problems(problems):
+    """anywidget logs this if a busy page takes 2 s over a widget, and then shows it anyway."""
+    yield problems
+    problems[:] = [each for each in problems if "Failed to initialize model" not in each]
+
+
 @contextmanager
 def opened(page, lab, name):
     """Each time with a new kernel."""
@@ -111,6 +118,7 @@ def test_the_guides_first_instruction_puts_the_teacher_in_a_copy(lab, page):
         name = page.locator(".jp-Dialog input")
         name.fill(name.input_value().replace("10-tu-soan-bai", "bai-cua-toi"))
         page.locator(".jp-Dialog").get_by_role("button", name="Save").click()
+        page.locator(".jp-Dialog").get_by_role("button", name="Discard").click()
         expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(
             "bai-cua-toi.ipynb"
         )
