@@ -25,10 +25,11 @@ with open("CONIN$", "r+b", buffering=0) as console:  # noqa: PTH123
 
     quick_edit()
     kernel.SetConsoleMode(handle, mode.value | QUICK_EDIT | EXTENDED_FLAGS)
-    print("before", quick_edit())
+    print("before", quick_edit(), flush=True)
     command = ["cmd", "/c", "call", sys.argv[1], *FLAGS]
     server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     next(line for line in server.stdout if line.startswith(b"http://"))
-    print("serving", quick_edit())
-    for process in psutil.Process().children(recursive=True):
+    print("serving", quick_edit(), flush=True)
+    shell = psutil.Process(server.pid)
+    for process in [shell, *shell.children(recursive=True)]:
         process.kill()
