@@ -54,6 +54,11 @@ class ManyDraws(Simulation):
         self.mix = self.drawn_from = FULL
         self.hunch = UNDECIDED  # where the guess's slider stands
         self.guesses: dict[Mix, int] = {}
+        self.adjusting = False  # the page mustn't scroll away from the sliders
+
+    def act(self, given: Input) -> object:
+        self.adjusting = given.verb in ("slide", "refill")
+        return super().act(given)
 
     @property
     def ready(self) -> bool:
