@@ -111,7 +111,7 @@ def test_a_file_that_was_saved_with_its_widgets_opens_with_their_text(lab, page)
         expect(page.locator(".jp-OutputArea-output")).to_have_text("Bài 1 xong rồi!")
 
 
-def test_the_guides_first_instruction_puts_the_teacher_in_a_copy(lab, page):
+def test_the_guides_first_instruction_puts_the_teacher_in_a_copy(lab, page, problems):
     original = (lab.folder / GUIDE).read_bytes()
     with opened(page, lab, GUIDE):
         choose(page, "File", "Save Notebook As…")
@@ -122,6 +122,9 @@ def test_the_guides_first_instruction_puts_the_teacher_in_a_copy(lab, page):
         expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(
             "bai-cua-toi.ipynb"
         )
+        page.get_by_role("heading", name="Tự soạn bài").click()
         expect(page.get_by_text("| Idle")).to_be_visible()
         run_and_save(page, lab.folder / "vi/bai-cua-toi.ipynb", boards=2)
     assert (lab.folder / GUIDE).read_bytes() == original
+    # JupyterLab looks for the new name, to see that it is free.
+    problems[:] = [each for each in problems if not re.search("404.*bai-cua-toi", each)]
