@@ -8,6 +8,7 @@ import pytest
 from support import TROPICHAOS, activities, write_notebook
 
 from gamecore.activities.step import Step
+from gamecore.labs import Answer
 from gamecore.lessons.notebook import Notebook
 from gamecore.lessons.shelf import BUILT_IN, Shelf
 
@@ -70,6 +71,8 @@ def facts(activity):
     found = {name: getattr(activity, name, None) for name in FACTS}
     if isinstance(activity, Step):
         found["right"] = [option.right for option in getattr(activity, "options", ())]
+    if isinstance(activity, Answer):  # its key has words: a unit, and remarks on wrong values
+        found["key"] = set(activity.mistakes)
     return type(activity), found
 
 
