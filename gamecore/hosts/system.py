@@ -2,12 +2,13 @@
 
 import asyncio
 import ctypes
+import os
 import select
 import selectors
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from selectors import EVENT_READ, EVENT_WRITE, SelectorKey
 
 BATCH = 512  # the most sockets that Python's select() takes on Windows
@@ -57,24 +58,17 @@ def roomy_loop() -> asyncio.AbstractEventLoop:
 def clicks_ignored() -> Iterator[None]:
     """A click in a Windows console starts a selection, and until that ends, a program that prints
     stands still. This turns that mode, QuickEdit, off for a while."""
-    if sys.platform == "win32":
-        import msvcrt
+    with ExitStack() as afterwards:
+        if sys.platform == "win32":
+            import msvcrt
 
-        try:
-            console = open("CONIN$", "r+b", buffering=0)  # noqa: SIM115, PTH123
-        except OSError:  # there is no console
-            yield
-            return
-        with console:
-            kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno()))
-            if known := kernel.GetConsoleMode(handle, ctypes.byref(mode)):
-                quiet = mode.value & ~(QUICK_EDIT | MOUSE_INPUT)
-                kernel.SetConsoleMode(handle, quiet | EXTENDED_FLAGS)
-            try:
-                yield
-            finally:
-                if known:
-                    kernel.SetConsoleMode(handle, mode.value | EXTENDED_FLAGS)
-    else:
+            with suppress(OSError):  # there may be no console
+                console = os.open("CONIN$", os.O_RDWR)
+                afterwards.callback(os.close, console)
+                kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+                handle = ctypes.c_void_p(msvcrt.get_osfhandle(console))
+                if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+                    usual = mode.value | EXTENDED_FLAGS
+                    kernel.SetConsoleMode(handle, usual & ~(QUICK_EDIT | MOUSE_INPUT))
+                    afterwards.callback(kernel.SetConsoleMode, handle, usual)
         yield

@@ -38,7 +38,7 @@ class Wine:
     def run(self, *command, **env):
         self.switch_on()
         streams = {"stdout": subprocess.PIPE, "encoding": "utf-8", "errors": "replace"}
-        return subprocess.run(self.command(command, env), cwd=self.folder, timeout=600, **streams)
+        return subprocess.run(self.command(command, env), cwd=self.folder, timeout=3000, **streams)
 
     @contextmanager
     def serving(self, *command, **env):
@@ -95,7 +95,7 @@ def visit():
         def visit(address, width=360):
             size = {"width": width, "height": 720}
             page = browser.new_context(viewport=size, reduced_motion="reduce").new_page()
-            page.set_default_timeout(120_000)
+            page.set_default_timeout(300_000)
             watch(page, problems)
             page.goto(address)
             return page

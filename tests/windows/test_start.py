@@ -41,13 +41,23 @@ def test_with_no_python_the_double_click_says_so(wine, folder):
     assert "No Python was found" in done.stdout
 
 
-def test_it_installs_plays_a_lesson_and_mends_a_broken_environment(wine, python, folder, visit):
-    start = ["cmd", "/c", "python", wine.path(folder / "start.py")]
+@pytest.fixture(scope="module")
+def start(wine, python, folder):
+    """The command, once its first run has installed everything."""
+    command = ["cmd", "/c", "python", wine.path(folder / "start.py")]
+    done = wine.run(*command, "--help", **python)
+    assert done.returncode == 0, done.stdout
+    return command
+
+
+def test_a_lesson_plays_in_the_app(wine, python, start, visit):
     with wine.serving(*start, **python) as server:
         page = visit(f"{server.url}open/{TROPICHAOS}")
         solve(board_of(page), next(iter(steps(TROPICHAOS).values())))
         page.close()
 
+
+def test_a_broken_environment_mends_itself(wine, python, folder, start, visit):
     (path_file,) = wine.drive.glob("users/*/AppData/Local/gamecore/*/Lib/*/*gamecore.pth")
     path_file.write_text(wine.path(folder), encoding="utf-8")  # as pip writes it
     broken = wine.run(Path(path_file.parents[2], "Scripts", "python.exe"), "-c", "pass", **python)
