@@ -96,7 +96,8 @@ def test_code_starts_folded_unless_it_is_the_subject(name):
     for cell in code_of(name).values():
         assert cell.metadata.get("jupyter") == (None if on_show else {"source_hidden": True})
         if not on_show and isinstance(steps(name).get(cell.id), Answer | Question):
-            assert re.fullmatch(r"\w+\(", cell.source.splitlines()[0])  # a fold shows this line
+            # A fold shows the first line, so the step's arguments must begin below it.
+            assert not re.match(r"\w+\(.", cell.source), cell.id
 
 
 @pytest.mark.parametrize("name", BOT_LAB)
