@@ -144,7 +144,7 @@ def test_a_redirected_folder_is_used_by_its_real_path_unless_that_is_too_long(
     (real := tmp_path.resolve() / private).mkdir()
     (tmp_path / "AppData").symlink_to(real)
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "AppData"))
-    monkeypatch.setattr(Path, "home", lambda: tmp_path.resolve() / "Hường")
+    monkeypatch.setattr(Path, "home", lambda: tmp_path.resolve() / "Người thử")
     (real / "gamecore" / start.HOME / "Lib").mkdir(parents=True)  # an install that failed
     expected = real / "gamecore" if private == "Local" else Path.home() / ".gamecore"
     assert start.windows_place().parent == expected

@@ -42,7 +42,7 @@ def kit(wine, archive):
     def files():
         return {file: file.stat().st_mtime_ns for file in folder.rglob("*")}
 
-    folder = unzip(archive, wine.drive / "Dạy học" / "Bộ của cô Hường (2)!")
+    folder = unzip(archive, wine.drive / "Dạy học" / "Bộ thử của lớp mẫu (2)!")
     before = files()
     yield folder
     assert files() == before

@@ -23,7 +23,7 @@ def python(wine):
 @pytest.fixture(scope="module")
 def folder(wine):
     """The project, with `wheels` made as docs/deployment.md says."""
-    (folder := wine.drive / "Cô Hường" / "Dạy học").mkdir(parents=True)
+    (folder := wine.drive / "Người dùng mẫu" / "Dạy học").mkdir(parents=True)
     for name in NEEDED:
         shutil.copy(ROOT / name, folder)
     for name in ("gamecore", "notebooks", "jupyter-config"):
