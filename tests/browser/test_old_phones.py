@@ -119,19 +119,16 @@ def test_a_pupil_joins_a_class_and_answers_in_its_lesson_and_quiz(tmp_path, phon
 
 
 def test_a_second_learner_is_added_and_brings_their_progress(server, phone):
-    def fill(selector, text):
-        phone.run(f"document.querySelector({selector!r}).value = {json.dumps(text)}")
-
     phone.open(server.url)
     phone.click("#open-who")
     phone.click('#who [value="add"]')
-    fill("#name", "Bé Mẫu")
+    phone.fill("#name", "Bé Mẫu")
     phone.click('#naming [value="yes"]')
     phone.click('#who [value=""]')
     assert "Bé Mẫu" in phone.see('#pawns [aria-pressed="true"]')
     phone.click("#open-carry")
     phone.click(".gc-paste summary")
-    fill(".gc-paste textarea", (SAMPLES / "progress-file-v1.json").read_text(encoding="utf-8"))
+    phone.fill(".gc-paste textarea", (SAMPLES / "progress-file-v1.json").read_text("utf-8"))
     phone.click("[data-paste]")
     assert "7" in phone.see("#merged:not(:empty)")
     look(phone, "merged")
