@@ -15,8 +15,12 @@ PHONE, ZOOMED = {"width": 360, "height": 720}, {"width": 640, "height": 360}  # 
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id} × ${nodes.length}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-SIDEWAYS = """() => document.documentElement.scrollWidth > innerWidth
-  ? [`scrolls sideways at ${innerWidth} px`] : []"""
+# A board learns of a new size of window only as the next frame begins.
+SIDEWAYS = """async () => {
+  await new Promise(requestAnimationFrame);
+  return document.documentElement.scrollWidth > innerWidth
+    ? [`scrolls sideways at ${innerWidth} px`] : [];
+}"""
 SMALL = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
   .filter((node) => node.checkVisibility() && !node.matches("[aria-disabled=true], .gc-file input"))
   .filter((node) => !(node.matches("p a, li a") && getComputedStyle(node).display === "inline"))
