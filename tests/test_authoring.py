@@ -123,6 +123,7 @@ def test_a_teachers_own_kind_of_step_is_checked_through_its_stars():
     assert "`task`" in in_words(caught.value)
 
 
+@pytest.mark.slow
 def test_in_a_kernel_the_cell_fails_with_no_traceback_and_other_errors_keep_theirs(tmp_path):
     path = tmp_path / "sample.ipynb"
     write_notebook(path, IMPORTS, "int('x')", *(source for source, said in MISTAKES))

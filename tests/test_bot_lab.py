@@ -54,6 +54,7 @@ def test_the_solution_passes_and_the_starter_does_not(task):
     assert f"Bài {task} chưa xong" in report.screen.html
 
 
+@pytest.mark.slow
 def test_the_last_solution_beats_medium_on_more_deals_too():
     assert solved(6).low > 0.5
     assert tournament(function(solution(6)), deals=200).low > 0.55
@@ -186,6 +187,7 @@ def test_an_accident_is_told_with_its_line_beside_the_position(body, said, line)
     assert (sys.gettrace(), sys.stdout, input) == before
 
 
+@pytest.mark.slow
 def test_a_kernel_outlives_every_accident(tmp_path):
     path = tmp_path / "sample.ipynb"
     cells = [
@@ -242,6 +244,7 @@ def test_the_class_server_never_runs_the_lab():
     assert LAB.about["class"] is False
 
 
+@pytest.mark.slow
 def test_the_lab_loads_without_ipython_and_shows_progress_with_it():
     code = (
         "import sys, gamecore.handouts.plans.numbers; from gamecore.labs.bots import tournament\n"

@@ -215,6 +215,7 @@ def test_the_results_are_gathered_in_pieces_and_then_not_summed_again(teacher, m
 
 
 @pytest.mark.parametrize("tab", ["results", "homework"])
+@pytest.mark.slow
 def test_a_pupil_is_answered_in_the_middle_of_an_import(teacher, tab, monkeypatch):
     opened, work = teacher.room, teacher.assign("add T9")
     if tab == "results":

@@ -270,6 +270,7 @@ DAMAGED = st.one_of(
     suppress_health_check=list(HealthCheck),
 )
 @given(DAMAGED)
+@pytest.mark.slow
 def test_damage_gets_a_refusal_and_changes_nothing(room, content):
     def stored():
         tables = ("units", "quizzes", "answers")
@@ -280,6 +281,7 @@ def test_damage_gets_a_refusal_and_changes_nothing(room, content):
     assert receipt.taken or (receipt.problem and stored() == before)
 
 
+@pytest.mark.slow
 def test_only_the_teacher_can_export(tmp_path):
     with class_server(tmp_path) as up, Device(up, teacher=True) as teacher, Device(up) as pupil:
         teacher.press("tab results", "open", file=base64.b64encode(SAMPLE).decode())

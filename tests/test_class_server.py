@@ -39,6 +39,7 @@ def device(server):
         yield lambda **more: stack.enter_context(Device(server, **more))
 
 
+@pytest.mark.slow
 def test_it_prints_the_teachers_address_first_and_the_key_leaves_the_address(server, device):
     assert len(server.url.partition("?key=")[2]) >= 43
     assert device(teacher=True).web.open(server.url).url == f"{server.origin}/teacher"
@@ -119,6 +120,7 @@ def test_a_damaged_message_gets_one_clear_reply(server, messages):
     assert len(server.errors) == errors, server.log
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_same_data_is_refused(server):
     data = server.log_file.parent / "data"
     command = [*GAMECORE, "class", "--host", "127.0.0.1", "--no-browser", "--data", data]
@@ -126,6 +128,7 @@ def test_a_second_server_on_the_same_data_is_refused(server):
     assert (result.returncode, "cửa sổ khác" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_second_start_opens_the_page_of_the_first(server):
     script = "import webbrowser; webbrowser.open = print; import gamecore.__main__"
     data = server.log_file.parent / "data"
@@ -141,6 +144,7 @@ def test_the_teacher_is_shown_where_the_classes_are(server):
         assert data in teacher.press("tab classes", "tab backups")
 
 
+@pytest.mark.slow
 def test_killed_amid_answers_it_has_each_acknowledged_one_once_and_pupils_are_back(tmp_path):
     port, acknowledged, pending = free_port(), [], {}
 

@@ -397,6 +397,7 @@ class Term(Class):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_no_answer_is_lost_and_every_total_agrees(tmp_path, monkeypatch, caplog, seed):
     monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
     monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)

@@ -43,6 +43,7 @@ def test_a_named_port_that_is_taken_is_an_error_even_on_a_windows_console(taken,
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C can't be sent to one process")
 @pytest.mark.parametrize("warm", [False, True])
+@pytest.mark.slow
 def test_ctrl_c_leaves_no_kernel(tmp_path, warm):
     with app(tmp_path) as server:
         if warm:
@@ -54,6 +55,7 @@ def test_ctrl_c_leaves_no_kernel(tmp_path, warm):
         assert not server.errors, server.log
 
 
+@pytest.mark.slow
 def test_a_page_that_leaves_while_it_connects_puts_no_traceback_on_the_console(tmp_path):
     with app(tmp_path) as server:
         page = urlopen(f"{server.url}open/{TROPICHAOS}").read().decode()
@@ -72,6 +74,7 @@ def test_a_page_that_leaves_while_it_connects_puts_no_traceback_on_the_console(t
         assert not server.errors, server.log
 
 
+@pytest.mark.slow
 def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path):
     (mine := tmp_path / "bài" / TROPICHAOS).parent.mkdir(parents=True)
     mine.write_text("của tôi", encoding="utf-8")

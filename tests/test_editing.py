@@ -123,6 +123,7 @@ def test_an_edited_lesson_keeps_its_place(folder, settings):
 
 
 @pytest.mark.parametrize("in_checkout", [True, False])
+@pytest.mark.slow
 def test_saved_and_duplicated_notebooks_are_the_teachers_own(folder, monkeypatch, in_checkout):
     home, links = buttons(Shelf()), step_links(Shelf())
     own = {
@@ -285,6 +286,7 @@ def words(data):
         ("giao-an-ban-hay-cho", ["cho-thu-ban-choi"]),
     ],
 )
+@pytest.mark.slow
 def test_a_plan_marks_what_was_taken_out_of_its_lesson(folder, stem, cells):
     assert "không còn trong bài học" not in words(plans.docx(stem, None, Shelf(folder)))
     delete(folder / plans._NOTEBOOKS[stem], *cells)
@@ -303,6 +305,7 @@ def test_a_plan_survives_other_edits(folder):
     assert plans.docx(plans.PLANS[0], None, Shelf(folder)) == plans.docx(plans.PLANS[0])
 
 
+@pytest.mark.slow
 def test_the_app_and_the_command_give_the_plan_or_the_reason(folder, tmp_path, capsys):
     delete(folder / TROPICHAOS, "ton-kho", "ton-kho-ban-choi")
     (folder / JUNGLE).write_text("{", encoding="utf-8")

@@ -197,6 +197,7 @@ def test_the_look_up_understands_english(english, query, rule):
     assert RuleSearch().index.find(query)[0].entry.rule == rule
 
 
+@pytest.mark.slow
 def test_neither_language_is_left_over_in_the_other():
     # A new process, so that English is the first to fill any cache.
     script = (

@@ -57,6 +57,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
+@pytest.mark.slow
 def test_files_have_plain_names_and_sheets_need_nothing_else(written):
     names = contents(written).keys() - {MANIFEST}
     assert {f"{stem}.{kind}" for stem in plans.PLANS for kind in ("md", "docx")} < names
@@ -224,6 +225,7 @@ def test_a_bad_source_is_named_and_the_old_plan_stays(written, folder, one_plan,
     assert (folder / f"{PLAN}.docx").read_bytes() == (written / f"{PLAN}.docx").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_locked_file_is_named_and_the_rest_are_written(written, folder, monkeypatch, capsys):
     def replace(draft, target, real=Path.replace):
         if target.name == WORKSHEET:  # as Windows refuses a file that is open
@@ -247,6 +249,7 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path, capsys):
     assert "đã có một tệp trùng tên" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_app_starts_without_the_handouts():
     code = "import sys, gamecore.hosts.cli, gamecore.hosts.app.standalone; print(*sys.modules)"
     assert "handouts" not in subprocess.check_output([sys.executable, "-c", code], text=True)

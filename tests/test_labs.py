@@ -150,6 +150,7 @@ def test_the_interval_holds_the_true_share_about_95_times_in_100():
     assert close(sum(abs(n / 800 - 0.25) <= trials.margin(n, 800) for n in wins), 500, 0.95)
 
 
+@pytest.mark.slow
 def test_a_starting_card_helps_the_seats_that_get_it():
     with_cards, without = zip(*step(WAIT, "cong-bang").outcomes(4, 1), strict=True)
     assert sum(seat >= 2 for seat in with_cards) > sum(seat >= 2 for seat in without)

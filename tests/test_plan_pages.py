@@ -57,6 +57,7 @@ def squeezed(*texts):
 
 
 @pytest.mark.parametrize("name", plans.PLANS)
+@pytest.mark.slow
 def test_a_plan_is_whole_on_a_few_numbered_pages_and_the_last_is_well_filled(laid_out, name):
     document, pages = laid_out[name]
     assert 3 <= len(pages) <= 5

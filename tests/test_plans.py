@@ -93,6 +93,7 @@ def test_a_class_numbers_its_steps_as_the_plans_do():
             assert titles == [section.title for section in notebook(stem).sections]
 
 
+@pytest.mark.slow
 def test_the_buttons_named_exist():
     methods = [("**.py", "python"), ("**.html", "jinja2")]
     labels = {m[2] for m in extract_from_dir(ROOT / "gamecore", methods, keywords={"_": None})}

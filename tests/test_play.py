@@ -49,6 +49,7 @@ def wander(play, rng, steps=3000):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", ["tropichaos", "jungle_speed"])
+@pytest.mark.slow
 def test_any_presses_finish_a_game_that_reloads_downloads_and_replays_alike(game, seed):
     play = Play(game, seed)
     press(play, f"seats {2 + seed}", *[f"seat {seat} person" for seat in range(seed)])

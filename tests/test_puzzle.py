@@ -30,6 +30,7 @@ def opened(today=DAY, save=None):
     return board
 
 
+@pytest.mark.slow
 def test_on_every_day_of_a_year_the_whole_plan_finds_one_move_a_point_better_than_the_rest():
     answers, positions = Counter(), set()
     for n in range(366):

@@ -403,6 +403,7 @@ def outcome(content, language):
             return None, str(error)
 
 
+@pytest.mark.slow
 def test_a_list_is_read_the_same_whatever_language_the_page_is_in():
     tables = [SCHOOL, *LAYOUTS.values(), *(table for table, _cause in REFUSED)]
     files = [FORMS["semicolon"](table) for table in tables] + [book(SCHOOL), *FILES.values()]

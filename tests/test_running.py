@@ -122,6 +122,7 @@ def test_our_own_class_needs_no_rehearsal_and_loads_neither_jupyter_nor_maths():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+@pytest.mark.slow
 def test_a_cell_that_never_ends_or_ends_python_costs_only_itself(tmp_path, monkeypatch):
     cells = ["print('một')", "10 ** 10 ** 10", "import os; os._exit(1)", "print('hai')"]
     write_notebook(tmp_path / "b.ipynb", *cells)
@@ -138,6 +139,7 @@ def test_a_cell_that_never_ends_or_ends_python_costs_only_itself(tmp_path, monke
     assert made.lessons["c.ipynb"].pages[0].before.striptags() == "ba"
 
 
+@pytest.mark.slow
 def test_pupils_get_the_files_that_a_lesson_links_to_and_no_others(tmp_path):
     (own := tmp_path / "bai").mkdir()
     for name in ("đề 1.txt", "đáp án.txt", "../ngoài.txt"):
@@ -167,6 +169,7 @@ def test_pupils_get_the_files_that_a_lesson_links_to_and_no_others(tmp_path):
         assert pupil.screen["status"] == "done"
 
 
+@pytest.mark.slow
 def test_a_class_takes_a_lesson_with_no_board_and_names_its_slider(tmp_path):
     slider = "import ipywidgets; ipywidgets.IntSlider()"
     write_notebook(tmp_path / "a.ipynb", "# Mẫu", "SO = 2", "## Một", "print(SO, 'điểm')", slider)

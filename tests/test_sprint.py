@@ -46,6 +46,7 @@ def test_a_mistake_costs_two_points_and_is_shown_while_the_clock_runs():
     assert (board.phase, board.best) == ("over", 1)
 
 
+@pytest.mark.slow
 def test_guessing_at_any_speed_scores_less_than_a_slow_look():
     slow = started()
     while slow.phase != "over":

@@ -106,6 +106,7 @@ def test_the_bots_lab_ships_unrun_and_runs(name):
     assert len(activities(name)) == 9  # a position, six tasks and two tournaments
 
 
+@pytest.mark.slow
 def test_the_python_readers_cells_are_short_and_it_is_offered_only_for_jupyterlab():
     notebook = Shelf().open("vi/40-choi-bang-python.ipynb")
     longer = [cell.id for cell in notebook.code if len(cell.source.splitlines()) > 2]
@@ -133,6 +134,7 @@ class CountingCamera(outputs.Camera):
         return b"other pixels"
 
 
+@pytest.mark.slow
 def test_the_tool_redraws_only_a_board_that_changed(tmp_path, monkeypatch):
     monkeypatch.setattr(outputs, "Camera", CountingCamera)
     original = (BUILT_IN / "vi/10-tu-soan-bai.ipynb").read_bytes()

@@ -77,6 +77,7 @@ def test_hard_follows_the_track():
 
 
 @pytest.mark.parametrize(("better", "worse"), [("hard", "medium"), ("medium", "easy")])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(better, worse):
     wins = 0
     for deal in range(30):

@@ -15,6 +15,7 @@ def advice(game):
 
 
 @pytest.mark.parametrize(("players", "track"), [(2, None), (3, ["autumn", "spring", "summer"])])
+@pytest.mark.slow
 def test_every_turn_has_advice_that_costs_nothing(players, track):
     verbs = set()
     for seed in range(8):

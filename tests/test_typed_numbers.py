@@ -64,6 +64,7 @@ def test_halves_round_up(number, places, text):
     assert decimal(number, places) == text
 
 
+@pytest.mark.slow
 def test_every_share_of_up_to_200_is_rounded_as_at_school():
     axis = Axis("", [0, 0.5, 1], 0, 1, chance=True)
     for whole in range(1, 201):
@@ -94,6 +95,7 @@ def test_what_a_lab_shows_as_its_answer_is_accepted(name):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.slow
 def test_what_any_answer_is_shown_as_is_accepted(code):
     rng = Random(code)
     with speaking(code):
