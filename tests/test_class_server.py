@@ -39,7 +39,6 @@ def device(server):
         yield lambda **more: stack.enter_context(Device(server, **more))
 
 
-@pytest.mark.slow
 def test_it_prints_the_teachers_address_first_and_the_key_leaves_the_address(server, device):
     assert len(server.url.partition("?key=")[2]) >= 43
     assert device(teacher=True).web.open(server.url).url == f"{server.origin}/teacher"

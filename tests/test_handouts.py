@@ -57,7 +57,6 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
-@pytest.mark.slow
 def test_files_have_plain_names_and_sheets_need_nothing_else(written):
     names = contents(written).keys() - {MANIFEST}
     assert {f"{stem}.{kind}" for stem in plans.PLANS for kind in ("md", "docx")} < names
