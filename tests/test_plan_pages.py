@@ -28,6 +28,8 @@ EDITED = "# Mẫu\n" + "".join(
 )
 SOURCES = {**dict.fromkeys(plans.PLANS), "edited": EDITED}
 
+pytestmark = pytest.mark.slow  # every test here waits for LibreOffice
+
 
 @pytest.fixture(scope="module")
 def laid_out(tmp_path_factory, lacking):
@@ -57,7 +59,6 @@ def squeezed(*texts):
 
 
 @pytest.mark.parametrize("name", plans.PLANS)
-@pytest.mark.slow
 def test_a_plan_is_whole_on_a_few_numbered_pages_and_the_last_is_well_filled(laid_out, name):
     document, pages = laid_out[name]
     assert 3 <= len(pages) <= 5
