@@ -143,6 +143,24 @@ def test_a_name_that_was_taken_goes_back_with_its_work_as_it_was(school, back_by
     assert Report(school.room).notebooks[0].progress == {1: (1, 1, "")}
 
 
+def test_a_team_that_gets_its_name_back_is_rid_of_the_other_devices_answers(school):
+    school.teacher("teams make", teams="2")
+    school.enter("theirs", "as 5")
+    school.teacher("tab quiz", "set count 5", "start")
+    school.press("theirs", "choose 0", "next")
+    school.enter("other", "as 5", "choose 0", "next", "choose 0", "next")
+
+    def answered():
+        return {unit: mark.answered for unit, mark in Report(school.room).quizzes[0].marks.items()}
+
+    school.teacher("tab pupils", "private yes", "moved no 5")
+    assert "Câu 2 trong 5" in school.html("theirs")
+    assert labels(school)[-1] == "Nhóm 1 (máy khác)"
+    assert answered() == {1: 1, 3: 1, 7: 2}
+    undo(school)
+    assert answered() == {1: 3, 3: 3}
+
+
 def test_a_name_that_was_given_back_moves_only_with_the_teachers_leave(school):
     in_the_wrong_hands(school)
     school.teacher("tab pupils", "private yes", "moved no 1")

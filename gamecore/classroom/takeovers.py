@@ -10,7 +10,8 @@ from gamecore.classroom.people import Unit
 from gamecore.classroom.room import Room
 from gamecore.text import _
 
-# The rows that a pupil's presses make. Homework comes from no device.
+# The rows that only a device's presses make. Homework comes from no device, and the teacher may
+# have entered an answer to a projected question.
 WORK = {
     "answers": "quiz IN (SELECT id FROM quizzes WHERE kind = 'own')",
     "progress": "1",
@@ -45,12 +46,10 @@ class Takeovers:
         return Takeover(*kept) if kept else None
 
     def _work(self, unit: Unit) -> Work:
-        """A team's is left as it is, since nobody can say whose it should be."""
         query = "SELECT * FROM {} WHERE unit = ? AND {}"
         return {
             table: [dict(row) for row in self.db.execute(query.format(table, which), [unit.id])]
             for table, which in WORK.items()
-            if not unit.team
         }
 
     def note(self, unit: Unit, token: str, approved: bool) -> None:
@@ -87,6 +86,7 @@ class Takeovers:
         theirs = {
             table: [row for row in rows if row not in known.before[table]]
             for table, rows in (known.after or self._work(unit)).items()
+            if table in known.before  # an earlier release noted nothing of a team's work
         }
         if theirs.get("answers") or theirs.get("progress"):
             self._set_apart(theirs, people.add(_("{name} (máy khác)", name=unit.name)))
@@ -110,4 +110,6 @@ class Takeovers:
         for table, rows in work.items():
             for row in rows:
                 same = " AND ".join(f"{column} IS ?" for column in row)
-                self.db.execute(f"UPDATE {table} SET unit = ? WHERE {same}", [unit, *row.values()])
+                # A team's row would go on counting for its members.
+                moved = "unit = ?, members = '[]'" if "members" in row else "unit = ?"
+                self.db.execute(f"UPDATE {table} SET {moved} WHERE {same}", [unit, *row.values()])
