@@ -194,7 +194,7 @@ def test_nothing_chosen_nothing_found_and_too_much_are_refused(teacher):
 )
 def test_the_sites_address_is_typed_once(teacher, typed, link):
     teacher.assign("add T9")
-    assert "<svg" not in teacher.html
+    assert 'class="qr"' not in teacher.html
     teacher.press("site", site=typed)
     teacher.press("site", site="javascript://<b>")
     assert "Địa chỉ chưa đúng" in teacher.error

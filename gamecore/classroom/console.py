@@ -1,10 +1,11 @@
-"""The teacher's page: its tabs, and what is on all of them."""
+"""The teacher's page: the period's track, its next action, and the open tab."""
 
 from markupsafe import Markup
 
-from gamecore.activities import STAY, Activity, Input
+from gamecore.activities import STAY, Activity, Input, Mode
 from gamecore.classroom import undo
 from gamecore.classroom.joining import Joining
+from gamecore.classroom.next_action import ACTIVITIES, JOINING, WRAP_UP, Desk, next_action, reached
 from gamecore.classroom.panel import CONFIRMED, AskFirst, Panel
 from gamecore.classroom.panels.backups import Backups
 from gamecore.classroom.panels.classes import Classes
@@ -20,6 +21,7 @@ from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.room import Room
 from gamecore.classroom.takeovers import Takeovers
 from gamecore.drawing import render
+from gamecore.drawing.faces import face
 
 PANELS: dict[str, type[Panel]] = {
     "welcome": Welcome,
@@ -34,6 +36,8 @@ PANELS: dict[str, type[Panel]] = {
     "classes": Classes,
     "backups": Backups,
 }
+PARTS = JOINING, ACTIVITIES, WRAP_UP
+MAIN = ' gc-main"'  # ends a main button's classes; in a teacher's own text the quote is escaped
 
 
 class Console(Activity):
@@ -45,6 +49,7 @@ class Console(Activity):
         room = self.room
         self.tab = "backups" if room.rescue else "classes" if room.undecided else "welcome"
         self.made_for = room.loads, room.period.id
+        self.seen: list[str] = []  # the period's tabs that this page has shown, the latest last
         self.deed: undo.Deed | None = None  # what this page has just done, and offers to take back
         self.asked: tuple[AskFirst, Input] | None = None
         self.panels = {name: kind(self.room) for name, kind in PANELS.items()}
@@ -85,7 +90,13 @@ class Console(Activity):
     def on_tab(self, name: str, given: Input) -> None:
         self.panel.private, self.tab, self.deed = False, name, None
 
-    on_go = on_tab  # from a button within a tab
+    def on_go(self, where: str, given: Input) -> None:
+        """Turn to a tab, and make there the press that may follow its name."""
+        name, _space, press = where.partition(" ")
+        if name != self.tab:
+            self.on_tab(name, given)
+        if press:
+            Mode.act(self, given._replace(press=press))
 
     def on_undo(self, deed: str, given: Input) -> None:
         undo.undo(self.room, int(deed))
@@ -103,8 +114,22 @@ class Console(Activity):
         return STAY
 
     def draw(self) -> str:
-        panel = self.panel
+        room, panel, tab = self.room, self.panel, self.tab
+        if any(tab in part for part in PARTS):
+            self.seen = [*(each for each in self.seen if each != tab), tab]
         body = render("classroom/asking", asked=self.asked[0]) if self.asked else panel.draw()
-        waiting = len(Joining(self.room).waiting()) + len(Takeovers(self.room).units())
-        context = {"console": self, "room": self.room, "waiting": waiting}
-        return render("classroom/console", body=Markup(body), **context)
+        waiting = len(Joining(room).waiting())
+        # A question to the teacher is the next action, and what is projected needs the room.
+        quiet = self.asked or room.rescue or panel.projects
+        desk = Desk(tab, panel, self.seen, waiting, has_main=MAIN in body)
+        return render(
+            "classroom/console",
+            console=self,
+            room=room,
+            body=Markup(body),
+            parts=PARTS,
+            reached=reached(room, self.seen),
+            action=None if quiet else next_action(room, desk),
+            badge=waiting + len(Takeovers(room).units()),
+            face=face,
+        )

@@ -40,6 +40,11 @@ class Panel(Mode):
     def __init__(self, room: Room) -> None:
         self.room, self.db = room, room.db
 
+    @property
+    def projects(self) -> bool:
+        """Whether it shows the class something that needs the whole screen."""
+        return False
+
     def prepare(self, given: Input) -> Iterable[object]:
         """Do a press's slow part ahead of it, storing nothing. Pupils are served between items."""
         return ()

@@ -33,6 +33,7 @@ class Homeworks(Panel):
         self.searched: tuple[str, list[chat.Sighting]] = "", []
         self.sent: list[Sent] = []
         self.pastes = 0
+        self.just_set = False  # so nobody has a code to hand in yet
 
     def place(self) -> Any:
         return [self.shown, self.setting, self.subject, self.size, sorted(self.picked or ())]
@@ -81,10 +82,10 @@ class Homeworks(Panel):
         if not self.topics:
             raise Refusal(_("Hãy chọn ít nhất một chủ đề."))
         self.shown = book.set_work(self.room.people, self.subject, self.topics, self.size)
-        self.setting, self.sent = False, []
+        self.setting, self.sent, self.just_set = False, [], True
 
     def on_look(self, which: str, given: Input) -> None:
-        self.shown = int(which)
+        self.shown, self.just_set = int(which), False
 
     def on_site(self, rest: str, given: Input) -> None:
         site.remember(self.db, given.fields.get("site", ""))
@@ -115,7 +116,7 @@ class Homeworks(Panel):
         with self.db:  # no line may say that a code is in before it is
             works = book.all_set(self.db)
             sent = [self._take(each, works) for each in found]
-        self.sent, self.pastes = sent, self.pastes + 1
+        self.sent, self.pastes, self.just_set = sent, self.pastes + 1, False
 
     def _take(
         self, found: chat.Sighting, works: dict[str, book.SetWork], anew: bool = False

@@ -6,16 +6,14 @@ from typing import Any
 
 from gamecore.activities import STAY, TICK, Input
 from gamecore.activities.kit import OWN, kit_of, subjects
-from gamecore.classroom.lesson import LessonStage
-from gamecore.classroom.panel import Panel
-from gamecore.classroom.panels.quiz_choices import QuizChoices
+from gamecore.classroom.panel import Panel, ask_first
+from gamecore.classroom.panels.quiz_choices import QuizChoices, game_in_hand
 from gamecore.classroom.panels.welcome import Welcome
 from gamecore.classroom.people import Refusal, Unit
 from gamecore.classroom.quiz import Lettered, Numbered, QuizStage, marking, start
 from gamecore.classroom.room import Room
 from gamecore.classroom.standings import ranked
 from gamecore.drawing import render
-from gamecore.games import with_questions
 from gamecore.probability import PROBABILITY
 from gamecore.text import _
 
@@ -26,10 +24,15 @@ class Quiz(Panel):
         self.picked: dict[str, str] = {}
         self.setting_up = False  # another quiz, while the class has one
         self.shown: tuple[object, Lettered | Numbered] | None = None
+        self.finished = 0, 0  # as last drawn: the devices that have, and all of them
 
     @property
     def stage(self) -> QuizStage | None:
         return self.room.stage if isinstance(self.room.stage, QuizStage) else None
+
+    @property
+    def projects(self) -> bool:
+        return self.board is not None
 
     def place(self) -> Any:
         return self.picked, self.setting_up
@@ -39,17 +42,9 @@ class Quiz(Panel):
 
     # Setting one
 
-    def _game_in_hand(self) -> str:
-        if self.stage:
-            return str(self.stage.game)
-        stage = self.room.stage
-        pages = stage.lesson.pages if isinstance(stage, LessonStage) else []
-        kits = [getattr(page.activity, "kit", None) for page in pages]
-        return max(with_questions(), key=lambda game: kits.count(kit_of(game)))
-
     def choices(self) -> QuizChoices:
         kind = "own" if self.room.people.joined() else "together"
-        return QuizChoices(self.room, {"game": self._game_in_hand(), "kind": kind} | self.picked)
+        return QuizChoices(self.room, {"game": game_in_hand(self.room), "kind": kind} | self.picked)
 
     def on_set(self, choice: str, given: Input) -> str:
         name, value = choice.split(maxsplit=1)
@@ -88,6 +83,14 @@ class Quiz(Panel):
 
     def on_end(self, where: str, given: Input) -> None:
         self._running(where).end()
+
+    def on_collect(self, where: str, given: Input) -> None:
+        """The next action, which can come under the teacher's finger as pupils finish."""
+        stage, (done, devices) = self._running(where), self.finished
+        if done < devices:
+            question = _("Còn {n} máy chưa làm xong. Câu bỏ trống sẽ tính là sai.")
+            ask_first(given, question.format(n=devices - done), _("Vẫn thu bài"))
+        stage.end()
 
     def on_reopen(self, where: str, given: Input) -> None:
         self._running(where).change(ended=False)
@@ -181,6 +184,7 @@ class Quiz(Panel):
             secret = any(self.room.online[team.id] and team.id not in now for team in teams)
             more: dict[str, object] = {"board": board, "teams": teams, "now": now, "secret": secret}
             return render("classroom/panels/quiz-question", **more, **context)
+        self.finished = sum(given[unit.id] == marks.out_of for unit in units), len(units)
         more = {"marks": marks, "right": right, "given": given, "units": units}
         more["maths"] = stage.game == PROBABILITY.name
         return render("classroom/panels/quiz", title=kit_of(stage.game).TITLE, **more, **context)

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 
 from gamecore.activities.kit import OWN, OWN_RULE, kit_of, subjects
 from gamecore.activities.quiz import askable, main_rules
+from gamecore.classroom.lesson import LessonStage
 from gamecore.classroom.panels.teaching import missed_most
 from gamecore.classroom.questions.bank import Bank
+from gamecore.classroom.quiz import QuizStage
 from gamecore.classroom.room import Room
+from gamecore.games import with_questions
 from gamecore.probability import PROBABILITY, syllabus
 from gamecore.text import _
 
@@ -19,6 +22,16 @@ def usual_grade(room: Room) -> int:
     named = re.match(r"\D*(\d+)(?!\d*/\d\d/)", room.name)
     grades = [grade for grade in syllabus.GRADES if named and named[1].startswith(str(grade))]
     return next(iter(grades or syllabus.GRADES))
+
+
+def game_in_hand(room: Room) -> str:
+    """What the class is being asked about or is playing, or else the game of its lesson."""
+    if isinstance(stage := room.stage, QuizStage):
+        return str(stage.game)
+    pages = stage.lesson.pages if isinstance(stage, LessonStage) else []
+    kits = [getattr(page.activity, "kit", None) for page in pages]
+    taught = max(with_questions(), key=lambda game: kits.count(kit_of(game)))
+    return str(room.setting.get("game", taught))
 
 
 class QuizChoices:

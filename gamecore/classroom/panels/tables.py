@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from gamecore.activities import Input
 from gamecore.activities.play.setup import SetUp, level_names
 from gamecore.classroom.panel import Panel, ask_first
+from gamecore.classroom.panels.quiz_choices import game_in_hand
 from gamecore.classroom.people import Refusal
 from gamecore.classroom.room import Room
 from gamecore.classroom.standings import leaders
@@ -125,7 +126,10 @@ class Tables(Panel):
     def draw(self) -> str:
         stage = self.stage
         if not stage or self.choosing:
-            context = {"levels": level_names(), "devices": len(self.room.people.joined())}
+            devices = len(self.room.people.joined())
+            context: dict[str, object] = {"levels": level_names(), "devices": devices}
+            in_hand = game_in_hand(self.room)
+            context["in_hand"] = in_hand if in_hand in self.forms else next(iter(self.forms))
             return render(
                 "classroom/panels/seating", panel=self, rounds=rounds(self.room), **context
             )

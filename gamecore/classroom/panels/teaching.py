@@ -59,14 +59,25 @@ class Teaching(Panel):
         self.board: Activity | None = None
         self.slip: str | None = None  # or else the wrong move on it
         self.answered = "no"  # or the class's responses are on show, "plain" or "marked"
+        # As last drawn, for the next action: the devices, and how many are in each state by step.
+        self.devices, self.totals = 0, list[Counter[str]]()
 
     @property
     def stage(self) -> LessonStage | None:
         return self.room.stage if isinstance(self.room.stage, LessonStage) else None
 
-    def place(self) -> Any:
+    @property
+    def projects(self) -> bool:
+        return (self.slip is not None and self.board is not None) or self._step() is not None
+
+    def _step(self) -> int | None:
+        """The projected step, unless another page has put the class on something else."""
         stage, index = self.stage, self.index
-        if not stage or index is None or index >= len(stage.lesson.pages):
+        return index if stage and index is not None and index < len(stage.lesson.pages) else None
+
+    def place(self) -> Any:
+        stage, index = self.stage, self._step()
+        if not stage or index is None:
             return None
         return stage.lesson.pages[index].id, self.board and self.board.save(), self.answered
 
@@ -168,6 +179,7 @@ class Teaching(Panel):
         pages = stage.lesson.pages if stage else []
         states = [stage.states(unit.id) for unit in units] if stage else []
         totals = [Counter([row[index] for row in states]) for index in range(len(pages))]
+        self.devices, self.totals = len(units), totals
         context = {"panel": self, "room": room, "stage": stage, "units": units, "totals": totals}
         if self.slip is not None and self.board:
             return render(

@@ -7,7 +7,6 @@ import segno
 from markupsafe import Markup
 
 from gamecore.activities import Input
-from gamecore.classroom.joining import Joining
 from gamecore.classroom.panel import Panel, ask_first
 from gamecore.classroom.people import TEAM_LIMIT, Refusal
 from gamecore.drawing import render
@@ -59,6 +58,5 @@ class Welcome(Panel):
             pupils=[pupil for pupil in room.people.pupils() if not pupil.absent],
             teams=room.people.teams(),
             today=date.today().isoformat(),
-            waiting=len(Joining(room).waiting()),
             joined=room.people.joined(),
         )
