@@ -82,6 +82,13 @@ def test_a_new_class_is_led_to_its_list_and_back_to_the_way_in(empty):
     assert empty.shown() == ("0/2 em đã vào",)
 
 
+def test_a_new_class_is_named_as_its_first_list_is_read(empty):
+    assert 'name="class"' in empty.teacher("tab pupils", "paste", list="Lê Mẫu\nĐỗ Thử")
+    empty.teacher("list use", **{"class": " 6A "})
+    assert empty.room.name == "6A"
+    assert 'name="class"' not in empty.teacher("paste", list="Lê Mẫu\nĐỗ Thử")
+
+
 def test_with_no_list_the_lesson_can_begin_once_someone_has_joined(empty):
     empty.enter("a", "name", name="Lê Mẫu")
     assert empty.shown() == ("1 em đã vào", "Bắt đầu bài học")
@@ -97,6 +104,8 @@ def test_the_lesson_is_due_when_most_of_those_present_have_joined(period):
     assert period.pawn() == "welcome"
     period.follow()
     assert period.console.tab == period.pawn() == "lesson"
+    period.teacher("tab welcome")
+    assert period.shown() == ("5/5 em đã vào", "Về bài học")
 
 
 def test_locking_says_that_nobody_else_is_expected(period):
@@ -143,6 +152,22 @@ def test_a_step_that_many_are_stuck_on_is_offered_but_never_to_a_held_class(peri
     period.teacher(f"page {COURSE.lessons[TROPICHAOS].pages[2].id}", "hold yes", "back")
     period.follow()
     assert period.door.screen("a")[1].number // PER_PAGE % 1000 == 2
+
+
+def test_a_step_that_was_projected_is_offered_again_only_if_many_more_get_stuck(period):
+    def get_stuck(phones):
+        for phone in phones:
+            period.press(phone, "move take 0", "retry", "move take 0")
+
+    period.join()
+    period.follow()
+    get_stuck("ab")
+    period.follow()
+    period.teacher("back")
+    get_stuck("c")
+    assert period.shown()[1:] == ("Chiếu bài",)
+    get_stuck("d")
+    assert period.shown() == ("4 máy đang kẹt ở bước 1", "Chiếu bước 1")
 
 
 def test_a_lesson_that_is_mostly_done_leads_to_a_quiz_unless_there_was_one(period):
@@ -245,8 +270,24 @@ def test_results_lead_to_homework_and_that_to_the_next_period(quiz):
         quiz.teacher("tab quiz", "set kind own", "start")
 
 
+def test_a_team_quiz_warns_that_those_who_have_joined_will_choose_a_team(period):
+    assert "sẽ phải chọn nhóm" not in period.teacher("tab quiz", "set kind together")
+    period.join("a")
+    assert "sẽ phải chọn nhóm" in period.teacher()
+
+
+def test_marking_homework_as_a_period_opens_does_not_wrap_it_up(period):
+    period.teacher("tab homework", "assign", "tab classes", "period 1")
+    for tab in ("homework", "results"):
+        period.teacher(f"tab {tab}")
+        assert period.pawn() == "welcome"
+        assert "panel-welcome" in period.follow()
+    period.teacher("tab homework", "tab classes")
+    assert period.shown()[1:] == ("Dạy tiếp tiết này",)
+
+
 def test_a_class_with_no_list_is_not_sent_to_homework(empty):
-    empty.teacher("tab results")
+    empty.teacher("tab lesson", "tab results")
     assert empty.shown() == ("Tiết học đã xong", "Sang tiết sau")
 
 

@@ -1,6 +1,7 @@
 """Games at tables in a class, with no sockets and a made-up clock."""
 
 import json
+import re
 
 import pytest
 from test_class_room import Class
@@ -114,6 +115,14 @@ def test_the_teachers_choices_reach_the_tables_and_names_take_a_press(hall):
     assert "Số00" in hall.teacher("private yes")
     assert "1/1 bàn đã xong" in hall.teacher("stop", "sure yes")
     assert "thắng!" in hall.screen(0).html
+
+
+def test_with_names_hidden_a_table_shows_pawns_and_which_seats_are_empty(hall):
+    hall.deal("tropichaos", 2, 3)
+    hall.room.online[hall.table.units[0]] = 0
+    html = hall.teacher("tab tables")
+    assert sorted(re.findall(r"</i><small>(.*?)</small>", html)) == ["", "máy", "vắng"]
+    assert 'class="seats"' not in hall.teacher("private yes")
 
 
 def test_a_device_sees_and_plays_only_its_own_seat(hall):

@@ -56,7 +56,7 @@ def next_action(room: Room, desk: Desk) -> Action:
         return _choosing_a_class(room, desk.seen)
     if desk.has_main:
         return _filling_in(room, desk)
-    if tab in WRAP_UP and not _running(room):
+    if tab in WRAP_UP and _may_wrap_up(room, desk.seen):
         return _wrapping_up(room)
     if room.paused:
         hint = _("Máy của các em đang chờ thầy cô.")
@@ -64,7 +64,7 @@ def next_action(room: Room, desk: Desk) -> Action:
     if desk.waiting:
         return _waiting(desk)._replace(label=_("Xem ai đang chờ"), go="pupils")
     if tab == "welcome":
-        return _joining(room)
+        return _joining(room, desk.seen)
     if isinstance(panel, Teaching) and isinstance(stage, LessonStage):
         return _in_a_lesson(room, stage, panel, desk.seen)
     if isinstance(panel, Quiz) and isinstance(stage, QuizStage):
@@ -76,12 +76,19 @@ def next_action(room: Room, desk: Desk) -> Action:
 
 def reached(room: Room, seen: Sequence[str]) -> str:
     """The tab that the period has got to."""
-    if seen and seen[-1] in WRAP_UP and not _running(room):
+    if seen and seen[-1] in WRAP_UP and _may_wrap_up(room, seen):
         return seen[-1]
     # Pupils have a lesson from the moment that they join, so only the teacher can have begun it.
     if isinstance(room.stage, LessonStage):
         return "lesson" if "lesson" in seen else "welcome"
     return str(room.setting["kind"])
+
+
+def _may_wrap_up(room: Room, seen: Sequence[str]) -> bool:
+    """Not before anything is taught: a period may well open with marking the last homework."""
+    if isinstance(room.stage, LessonStage):
+        return "lesson" in seen or _has_set(room, "rules != '[]'")
+    return not _running(room)
 
 
 def _running(room: Room) -> bool:
@@ -106,11 +113,13 @@ def _filling_in(room: Room, desk: Desk) -> Action:
         return Action(_("Chọn đề kiểm tra"), hint=_("Chọn xong thì bấm nút xanh lá ở dưới."))
     if desk.tab == "tables":
         return Action(_("Chọn trò chơi"), hint=_("Mỗi máy đã vào lớp sẽ có một ghế."))
-    if desk.tab == "homework":
-        return Action(_("Giao bài, rồi chấm bằng mã"), hint=_("Các em làm ở nhà và gửi lại mã."))
     if desk.tab == "pupils" and desk.waiting:
         return _waiting(desk)
     back = _way_back(room, reached(room, desk.seen))._replace(due=False)
+    if desk.tab == "homework":
+        work = Action(_("Giao bài, rồi chấm bằng mã"), hint=_("Các em làm ở nhà và gửi lại mã."))
+        wrapping_up = _may_wrap_up(room, desk.seen)
+        return work if wrapping_up else back._replace(reason=work.reason, hint=work.hint)
     if desk.tab == "pupils":
         hint = _("Có danh sách thì các em chỉ cần chạm vào tên mình.")
         return back._replace(reason=_("Nhập danh sách lớp"), hint=hint)
@@ -118,18 +127,18 @@ def _filling_in(room: Room, desk: Desk) -> Action:
 
 
 def _waiting(desk: Desk) -> Action:
-    hint = _("Các em ấy cần thầy cô đồng ý.")
+    hint = _("Thầy cô đồng ý thì mới vào được.")
     return Action(_("{n} em chờ vào lớp", n=desk.waiting), hint=hint)
 
 
-def _joining(room: Room) -> Action:
+def _joining(room: Room, seen: Sequence[str]) -> Action:
     people = room.people
     joined, teams = people.joined(), people.teams()
     expected = [unit for unit in teams or people.pupils() if not unit.absent]
     come = sum(bool(unit.team) == bool(teams) for unit in joined)
     is_lesson = isinstance(room.stage, LessonStage)
     onward = _way_back(room, "lesson" if is_lesson else reached(room, ()))
-    label = _("Bắt đầu bài học") if is_lesson else onward.label
+    label = _("Bắt đầu bài học") if is_lesson and "lesson" not in seen else onward.label
     if not teams and all(pupil.number is None for pupil in expected):
         if come:
             return Action(_("{n} em đã vào", n=come), label, onward.go)
@@ -156,10 +165,12 @@ def _in_a_lesson(room: Room, stage: LessonStage, panel: Teaching, seen: Sequence
     draws = (passed[n] for n, page in enumerate(pages) if isinstance(page.activity, Draws))
     if "tallies" not in seen and max(draws, default=0) >= MOST:
         return Action(_("Lớp đã rút thẻ xong"), _("Chiếu kết quả rút thẻ"), "tallies", share=share)
-    worst = max(range(len(pages)), key=lambda n: totals[n]["stuck"])
+    # A pupil stays stuck on a step after going on, so those who have had it projected don't count.
+    unhelped = [counts["stuck"] - panel.helped[n] for n, counts in enumerate(totals)]
+    worst = unhelped.index(max(unhelped))
     # While the class is held, projecting another step would move every pupil to it.
-    if stage.held is None and (stuck := totals[worst]["stuck"]) >= MANY * devices:
-        reason = _("{n} máy đang kẹt ở bước {step}", n=stuck, step=worst + 1)
+    if stage.held is None and unhelped[worst] >= MANY * devices:
+        reason = _("{n} máy đang kẹt ở bước {step}", n=totals[worst]["stuck"], step=worst + 1)
         go = f"lesson page {pages[worst].id}"
         return Action(reason, _("Chiếu bước {n}", n=worst + 1), go, pages[worst].title, share)
     if share >= MOST and _has_set(room, "kind != 'home'"):

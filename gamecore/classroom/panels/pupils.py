@@ -1,5 +1,6 @@
 """The class list, and what a teacher can do about some pupils."""
 
+import re
 from collections.abc import Callable
 
 from gamecore.activities import STAY, Input
@@ -15,6 +16,11 @@ from gamecore.text import _
 class Pupils(Panel):
     preview: roster.Roster | None = None
     ticked: frozenset[int] = frozenset()
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether the class is still called after the moment when it was opened."""
+        return bool(re.search(r"\d\d/\d\d/\d{4} \d\d:\d\d$", self.room.name))
 
     def _read(self, read: Callable[[], roster.Roster]) -> None:
         try:
@@ -35,8 +41,8 @@ class Pupils(Panel):
 
     def on_list(self, answer: str, given: Input) -> None:
         room, listed = self.room, self.preview.pupils if self.preview else []
+        name = given.fields.get("class", "").strip()
         if listed and answer == "new":
-            name = given.fields.get("class", "").strip()
             room.open()
             room.change(name=tidy(name or room.name))
             room.people.use_list(listed)
@@ -50,6 +56,8 @@ class Pupils(Panel):
                     n=self.changes()["left"],
                 )
                 ask_first(given, question, _("Vẫn dùng cho lớp này"))
+            elif name and self.is_unnamed:
+                room.change(name=tidy(name))
             with self.undoable(_("Đã nhập danh sách {n} học sinh.", n=len(listed))):
                 room.people.use_list(listed)
         self.preview = None

@@ -23,6 +23,7 @@ class SeatStanding(NamedTuple):
     bot: bool
     away: bool
     cards: int | None  # still to get rid of, in a race
+    unnamed: bool  # a pupil, while names are hidden
 
 
 class Tables(Panel):
@@ -116,11 +117,13 @@ class Tables(Panel):
         for seat, key in enumerate(table.units):
             unit = self.room.people.unit(key) if key else None
             name = _("Học sinh") if key else _("{who} (máy)", who=match.names[seat])
+            unnamed = bool(key)
             if unit and (unit.team or self.private):
-                name = unit.label
+                name, unnamed = unit.label, False
             away = bool(key) and (table.is_away(seat) or not self.room.online[key or 0])
             away = away and not match.is_over
-            rows.append(SeatStanding(places[seat], name, not key, away, match.cards_left(seat)))
+            cards = match.cards_left(seat)
+            rows.append(SeatStanding(places[seat], name, not key, away, cards, unnamed))
         return sorted(rows, key=lambda row: row.place)
 
     def draw(self) -> str:

@@ -61,6 +61,7 @@ class Teaching(Panel):
         self.answered = "no"  # or the class's responses are on show, "plain" or "marked"
         # As last drawn, for the next action: the devices, and how many are in each state by step.
         self.devices, self.totals = 0, list[Counter[str]]()
+        self.helped = Counter[int]()  # by step, how many were stuck when it was last projected
 
     @property
     def stage(self) -> LessonStage | None:
@@ -95,6 +96,7 @@ class Teaching(Panel):
 
     def on_lesson(self, name: str, given: Input) -> None:
         self.on_back("", given)
+        self.helped.clear()
         self.room.begin("lesson", notebook=name)
 
     def on_round(self, number: str, given: Input) -> None:
@@ -186,6 +188,7 @@ class Teaching(Panel):
                 "classroom/panels/projecting", body=Markup(self.board.screen.html), **context
             )
         if stage and self.index is not None and self.index < len(pages):
+            self.helped[self.index] = totals[self.index]["stuck"]
             if self.answered != "no":
                 return self._draw_responses(stage.lesson, self.index)
             around = draw_page(stage.lesson, self.index, marks=[""] * len(pages), free=True)
