@@ -1,15 +1,17 @@
 """Backups, restoring one, and starting when the database can't be used."""
 
 import base64
+import io
 import sqlite3
 from contextlib import closing
 
+import openpyxl
 import pytest
 from support import SAMPLES
 from test_class_periods import PASS, done, refusal
 from test_class_room import COURSE, LIST, Class
 
-from gamecore.classroom import backups, recovery, server, store
+from gamecore.classroom import backups, export, recovery, server, store
 from gamecore.classroom.console import Console
 from gamecore.classroom.door import Door
 from gamecore.classroom.report import Report
@@ -134,10 +136,13 @@ def test_on_a_full_disk_all_can_be_exported_until_there_is_room(school, tmp_path
     try:
         html, marks = start_again(school, tmp_path), done(school)
         still, file = refusal(school, "recover"), backups.pack(school.room.db)
+        book = export.as_xlsx(Report(school.room))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "ổ đĩa đã đầy" in html and "Vẫn chưa lưu được" in still
     assert marks == {1: 1} and "Lê Mẫu".encode() in backups.unpack(file)
+    first = list(openpyxl.load_workbook(io.BytesIO(book)).worksheets[0].values)[1]
+    assert first == (1, "0012", "Lê Mẫu", None, 1, 0)
     school.teacher("recover")
     assert not school.enter("b", "as 2", *PASS)
 

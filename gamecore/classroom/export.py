@@ -165,6 +165,8 @@ def as_xlsx(report: Report, which: str = "results") -> bytes:
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
     from openpyxl.utils import get_column_letter
 
+    from gamecore.classroom.packing import packed
+
     book, line = Workbook(), Side("thin", "999999")
     book.remove(book.worksheets[0])
     border, fill = Border(line, line, line, line), PatternFill("solid", "F3E6C8")
@@ -193,9 +195,7 @@ def as_xlsx(report: Report, which: str = "results") -> bytes:
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
         setup = sheet.page_setup
         setup.orientation, setup.paperSize, setup.fitToHeight = "landscape", sheet.PAPERSIZE_A4, 0
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    return packed(book)
 
 
 class Export(Handler):
