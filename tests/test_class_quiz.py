@@ -146,6 +146,17 @@ def test_the_projector_has_totals_until_names_are_asked_for(pupils):
     assert "&lt;b&gt;Thử&lt;/b&gt;</b>: đúng 0" in named
 
 
+def test_the_podium_names_the_best_and_folds_the_others_marks_away(pupils):
+    pupils.start()
+    pupils.answer("a", 0, right=True)
+    pupils.answer("b", 0, right=False)
+    pupils.run("end")
+    shown, folded = pupils.teacher("private yes").split("<details")
+    assert 'data-place="1">Lê Mẫu <small>số 1</small>' in shown
+    assert "Thử" not in shown
+    assert "Thử&lt;/b&gt;</b>: đúng 0" in folded
+
+
 def test_an_ended_quiz_takes_no_answer_and_can_be_taken_up_after_a_lesson(pupils):
     pupils.start()
     pupils.answer("a", 0, right=True)
