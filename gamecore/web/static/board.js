@@ -41,7 +41,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   const handover = addDiv(root, "gc-handover");
   const sky = addDiv(root, "gc-sky", { "aria-hidden": "true" });
   const voice = addDiv(root, "gc-voice", { "aria-live": "polite" });
-  const { fit, fitScreen } = fitter(root);
+  const fit = fitter(root);
 
   /** @type {Screen} */
   let screen;
@@ -114,8 +114,8 @@ export function mount(parent, transport, language = document.documentElement.lan
     if (screen.number !== number) return;
     const pace = find("[data-quick]", body) ? QUICK_BEAT : BEAT;
     const starts = locate(body, sourcesOf(flights)).map((box, index) => sources[index] ?? box);
-    animations = fly(sky, flights, starts, locate(body, targetsOf(flights)), pace);
     if (follow) reveal(find(".gc-stage", body));
+    animations = fly(sky, flights, starts, locate(body, targetsOf(flights)), pace);
     await Promise.allSettled(animations.map((each) => each.finished));
     if (screen.number === number) flying = false;
     update();
@@ -169,7 +169,8 @@ export function mount(parent, transport, language = document.documentElement.lan
     fillFromAddress(body);
     alert.textContent = screen.error ?? "";
     Object.assign(root.dataset, { screen: screen.number, status: screen.status });
-    fitScreen();
+    if (first) fit();
+    else requestAnimationFrame(fit); // that frame has to lay the page out anyway
     if (changed) {
       landed = move(flights, sources, focused && (flights.length > 0 || screen.timer !== null));
       startClock();

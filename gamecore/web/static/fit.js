@@ -21,20 +21,25 @@ const tableOn = (stage) => /** @type {HTMLElement} */ (stage.firstElementChild);
 /** @param {HTMLElement} root a board */
 export function fitter(root) {
   let known = "";
-  /** @type {string | undefined} the text above the board, when it was last drawn */
-  let above;
 
-  /** A table is told the room that is left for it. @param {HTMLElement} stage */
+  const offered = () => parseFloat(root.style.getPropertyValue("--gc-left"));
+
+  /**
+   * A table is told the room that is left for it. One that was offered more, and fits, stays as it is.
+   * @param {HTMLElement} stage
+   */
   function offerRoom(stage) {
     const size = `${stage.clientWidth} ${stage.clientHeight} ${tableOn(stage).className}`;
-    if (size !== known) set(root, "--gc-left", stage.clientHeight);
+    const room = stage.clientHeight;
+    const content = offered() >= room && tableOn(stage).offsetHeight <= room;
+    if (size !== known && !content) set(root, "--gc-left", room);
     known = size;
   }
 
   /** If it then takes more, it is told less. @param {HTMLElement} stage */
   function squeeze(stage) {
     const table = tableOn(stage);
-    let room = parseFloat(root.style.getPropertyValue("--gc-left"));
+    let room = Math.min(offered(), stage.clientHeight);
     for (let tried = 0; tried < TRIES; tried++) {
       const over = table.offsetHeight - stage.clientHeight;
       if (over <= 0) return;
@@ -74,24 +79,8 @@ export function fitter(root) {
     return stage;
   }
 
-  function fit() {
+  return function fit() {
     const stage = measure();
     if (stage) squeeze(stage);
-  }
-
-  // A new step takes several layouts to measure. Its table is most of it, so that sits them out.
-  function fitScreen() {
-    const text = find(".intro", root)?.textContent ?? "";
-    const table = find(".gc-stage > *", root);
-    const isNew = text !== above;
-    above = text;
-    if (isNew) {
-      table?.style.setProperty("content-visibility", "hidden");
-      measure();
-      table?.style.removeProperty("content-visibility");
-      fit();
-    } else requestAnimationFrame(fit); // that frame has to lay the page out anyway
-  }
-
-  return { fit, fitScreen };
+  };
 }
