@@ -4,12 +4,13 @@ import json
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from gamecore.activities import Activity, Input, Screen
+from gamecore.activities.ahead import outcomes
 from gamecore.activities.step import STATUSES, Step
 from gamecore.classroom import responses, trail
 from gamecore.classroom.course import Lesson, Page
@@ -29,6 +30,17 @@ class StepMark(NamedTuple):
     status: str = ""
     slips: int = 0
     star: bool = False
+
+    def after(self, board: Activity, slips: int) -> "StepMark":
+        """Once a press has brought the board this far, with so many new `slips`."""
+        best = max(self.status, board.status, key=STATUSES.index)
+        return StepMark(
+            # Copying an answer that was shown is still "was shown the answer".
+            self.status if self.status == "shown" else best,
+            # Trying other answers after the right one costs no mark.
+            self.slips + (0 if self.status == "done" else slips),
+            self.star or (isinstance(board, Step) and board.star),
+        )
 
 
 class Working(NamedTuple):
@@ -52,6 +64,17 @@ def _step_button(language: str, **facts: object) -> Markup:
     return render("classroom/step-button", **facts)
 
 
+def neighbours(lesson: Lesson, index: int, pupil: bool) -> tuple[str | None, str | None]:
+    """The pages before and after. A `pupil` also has the finishing screen, one past the last."""
+    order = [each.id for each in lesson.pages]
+    here = order[index] if index < len(order) else END
+    if pupil and lesson.main:  # it also follows the later part
+        order.insert(lesson.main, END)
+        order += [END] if lesson.main < len(lesson.pages) else []
+    at = order.index(here)
+    return order[at - 1] if at else None, order[at + 1] if at + 1 < len(order) else None
+
+
 def draw_page(
     lesson: Lesson,
     index: int,
@@ -60,7 +83,7 @@ def draw_page(
     stars: Collection[str] = (),
     pupil: bool = False,
 ) -> Markup:
-    """All but the board. A `pupil` also has the finishing screen, one past the last page."""
+    """All but the board."""
     pages, button = lesson.pages, partial(_step_button, language())
     stops = {
         n: button(
@@ -76,11 +99,7 @@ def draw_page(
         if free or n == index
     }
     page = pages[index] if index < len(pages) else None
-    order = [each.id for each in pages]
-    if pupil and lesson.main:  # it also follows the later part
-        order.insert(lesson.main, END)
-        order += [END] if lesson.main < len(pages) else []
-    at = order.index(page.id if page else END)
+    back, onward = neighbours(lesson, index, pupil)
     # Nobody records that a page without a board was read, so it is never left to do.
     left = [n for n in range(lesson.main) if pages[n].activity and marks[n] != "done"]
     return render(
@@ -91,8 +110,8 @@ def draw_page(
         marks=marks,
         free=free,
         pupil=pupil,
-        back=order[at - 1] if at else None,
-        onward=order[at + 1] if at + 1 < len(order) else None,
+        back=back,
+        onward=onward,
         left=[] if page else [stops[n] for n in left],
         strip=Markup().join(stops.values()),
         body=BOARD,
@@ -130,6 +149,7 @@ class LessonStage(Stage):
                 self.marks[unit][self.indexes[cell]] = StepMark(*mark)
         # Most presses change only the board, and many pupils are equally far.
         self._page = lru_cache(maxsize=512)(self._draw_page)
+        self._untouched = cache(self._untouched_board)
 
     @property
     def lesson(self) -> Lesson:
@@ -172,22 +192,45 @@ class LessonStage(Stage):
     ) -> Markup:
         return draw_page(self.lesson, index, marks, self.held is None, stars, pupil=True)
 
-    def screen(self, unit: Unit) -> Screen:
-        pages, mine = self.lesson.pages, self.marks[unit.id]
-        index = len(pages) if unit.id in self.finished else self.place(unit.id)
-        self.arrived.setdefault(unit.id, self.clock)
+    def _untouched_board(self, language: str, index: int) -> Activity | None:
+        activity = self.lesson.pages[index].activity
+        return replay(activity, []) if activity else None
+
+    def _showing(self, unit: int) -> int:
+        return len(self.lesson.pages) if unit in self.finished else self.place(unit)
+
+    def _show(self, index: int, board: Activity | None, mine: Mapping[int, StepMark]) -> Screen:
+        pages = self.lesson.pages
         marks = tuple(mine[n].status if n in mine else "" for n in range(len(pages)))
         stars = frozenset(pages[n].id for n, mark in mine.items() if mark.star)
-        page = self._page(language(), index, marks, stars)
-        if unit.id in self.finished:
-            return show_page(page, index, None)
-        attempt = self._attempt(unit.id, pages[index])
-        screen = show_page(page, index, attempt.board if attempt else None)
-        return screen._replace(status=marks[index])
+        screen = show_page(self._page(language(), index, marks, stars), index, board)
+        return screen._replace(status=marks[index]) if index < len(pages) else screen
+
+    def _board(self, unit: int, index: int) -> Activity | None:
+        pages = self.lesson.pages
+        attempt = self._attempt(unit, pages[index]) if index < len(pages) else None
+        return attempt.board if attempt else None
+
+    def screen(self, unit: Unit) -> Screen:
+        index = self._showing(unit.id)
+        self.arrived.setdefault(unit.id, self.clock)
+        return self._show(index, self._board(unit.id, index), self.marks[unit.id])
+
+    def ahead(self, unit: Unit) -> dict[str, Screen]:
+        index, mine, found = self._showing(unit.id), self.marks[unit.id], {}
+        if board := self._board(unit.id, index):
+            for press, after in outcomes(board).items():
+                mark = mine.get(index, StepMark()).after(after, 0)
+                found[press] = self._show(index, after, {**mine, index: mark})
+        onward = neighbours(self.lesson, index, pupil=True)[1] if self.held is None else None
+        if onward == END:
+            found[f"page {END}"] = self._show(len(self.lesson.pages), None, mine)
+        elif onward and (to := self.indexes[onward]) not in mine:  # else it takes a replay
+            found[f"page {onward}"] = self._show(to, self._untouched(language(), to), mine)
+        return found
 
     def press(self, unit: Unit, given: Input) -> None:
-        pages = self.lesson.pages
-        index = len(pages) if unit.id in self.finished else self.place(unit.id)
+        pages, index = self.lesson.pages, self._showing(unit.id)
         if given.screen // PER_PAGE != index:
             return
         step = given.rest
@@ -211,7 +254,7 @@ class LessonStage(Stage):
         del self.boards[unit.id]  # should the step raise, it is built again from what is stored
         known, responded = len(board.slips), len(getattr(board, "responses", ()))
         board.press(given)
-        aided, won = (board.aided, board.star) if isinstance(board, Step) else (False, False)
+        aided = isinstance(board, Step) and board.aided
         # The presses that lost a star are kept, or turning the page would bring it back.
         presses = 0 if given.press == "retry" and not aided else attempt.presses + 1
         latest = [given.press, given.ms, given.fields]
@@ -222,12 +265,8 @@ class LessonStage(Stage):
             self.room.note_slip(unit, slip, source, inputs, edition)
         where = responses.Where(self.lesson.name, page.id, edition)
         responses.note(self.db, unit.id, where, getattr(board, "responses", ())[responded:])
-        status, slips, star = self.marks[unit.id].get(self.indexes[page.id], StepMark())
-        # Copying an answer that was shown is still "was shown the answer".
-        best = status if status == "shown" else max(status, board.status, key=STATUSES.index)
-        # Trying other answers after the right one costs no mark.
-        slips += 0 if status == "done" else len(board.slips) - known
-        mark = StepMark(best, slips, star or won)
+        mark = self.marks[unit.id].get(self.indexes[page.id], StepMark())
+        mark = mark.after(board, len(board.slips) - known)
         if presses > INPUT_LIMIT:
             board.go_back(None)
             inputs, presses = [], 0

@@ -10,6 +10,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from gamecore.activities import Activity
+from gamecore.activities.ahead import outcomes
 from gamecore.activities.layout import Still
 from gamecore.activities.step import StepError
 from gamecore.engine import Game
@@ -33,16 +34,23 @@ class Board(anywidget.AnyWidget):
 
     def __init__(self, step: Activity | Game) -> None:
         self.activity = (step if isinstance(step, Activity) else Still(step)).fresh()
-        super().__init__(_language=language(), _screen={**board.answer(self.activity), "serial": 0})
+        super().__init__(_language=language(), _screen=self._answer(None, 0))
         self.on_msg(self._receive)
         if Board._cell is not None:
             Board._by_cell.setdefault(Board._cell, []).append(self)
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
-        # The serial makes even an unchanged screen go out, which tells the board it was heard.
-        serial = self._screen["serial"] + 1
-        self._screen = {**board.answer(self.activity, message), "serial": serial}
+        self._screen = self._answer(message, self._screen["serial"] + 1)
         self.status = self.activity.status
+
+    def _answer(self, message: object, serial: int) -> dict[str, Any]:
+        # The serial makes even an unchanged screen go out, which tells the board it was heard.
+        answer = {**board.answer(self.activity, message), "serial": serial}
+        # In JupyterLab an author's functions run only for the presses that are really made.
+        if board.IN_PAGE in os.environ:
+            following = {press: after.screen for press, after in outcomes(self.activity).items()}
+            answer["ahead"] = board.pack_ahead(self.activity.screen, following)
+        return answer
 
     def _repr_mimebundle_(self, **more: Any) -> Any:
         bundle = super()._repr_mimebundle_(**more)

@@ -6,11 +6,12 @@ Every host mounts this same script, whatever carries the messages.
 import logging
 import os
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamecore.activities import Activity, Input
+from gamecore.activities import Activity, Input, Screen
 from gamecore.games import GAMES
 from gamecore.text import _
 from gamecore.web.scripts import importing
@@ -67,3 +68,24 @@ def answer(activity: Activity, message: object = None) -> dict[str, Any]:
         text = _("Bàn chơi vừa gặp lỗi, nên đã quay về lúc trước. Bạn thử lại nhé.")
         return {**activity.go_back(saved)._asdict(), "error": text}
     return activity.screen._asdict()
+
+
+def pack_ahead(now: Screen, following: Mapping[str, Screen]) -> dict[str, Any]:
+    """The screens that presses lead to, for ahead.js. A range stands for those lines of `now`."""
+    lines = str(now.html).split("\n")  # Markup splits slowly
+    places = {line: index for index, line in enumerate(lines)}
+
+    def changes(html: str) -> list[str | list[int]]:
+        parts: list[str | list[int]] = []
+        for line in str(html).split("\n"):
+            run = parts[-1] if parts else ""
+            if isinstance(run, list) and run[1] < len(lines) and lines[run[1]] == line:
+                run[1] += 1
+            else:
+                parts.append([places[line], places[line] + 1] if line in places else line)
+        return parts
+
+    return {
+        press: {**screen._asdict(), "html": changes(screen.html)}
+        for press, screen in following.items()
+    }

@@ -3,24 +3,21 @@
 static/stored.js reads what this writes.
 """
 
-import copy
 import heapq
 import json
 import zlib
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from gamecore.activities import TICK, Activity, Input, Screen
-from gamecore.activities.exercise import Exercise, Race
-from gamecore.activities.layout import Layout
+from gamecore.activities.ahead import copied, goes_by_presses
+from gamecore.activities.exercise import Race
 from gamecore.activities.question import Question
 from gamecore.activities.sitting import TOO_SOON, History
 from gamecore.activities.step import Step
 
-T = TypeVar("T")
 BUDGET = 35_000  # bytes that a step may add to its page for presses off the solution's path
 WAYS_ON = {TICK, "start", "retry", "show"}  # stored from every screen, so that none is a dead end
 # These change nothing that a step draws.
@@ -66,17 +63,6 @@ class Pieces:
         return new
 
 
-def _copied(thing: T) -> T:
-    """Positions never change, so only what holds them needs copying."""
-    twin = copy.copy(thing)
-    for name, value in vars(twin).items():
-        if isinstance(value, History):
-            vars(twin)[name] = _copied(value)
-        elif isinstance(value, list | deque):
-            vars(twin)[name] = copy.copy(value)
-    return twin
-
-
 def _state(thing: object) -> Iterator[object]:
     """All that a later press could depend on. Two screens may look alike and differ here."""
     for name, value in sorted(vars(thing).items()):
@@ -102,9 +88,7 @@ class Explorer:
 
     def stored(self, budget: int) -> dict[str, Any]:
         first = self.step.fresh()
-        # Another kind may keep its state anywhere, or take what is typed.
-        ours = type(first).__module__.startswith("gamecore.activities.")
-        if not (ours and (first.FINITE or isinstance(first, Exercise | Question | Layout))):
+        if not goes_by_presses(first):
             return {"screens": [self._packed(first.screen)], "status": first.status, "saves": {}}
         self._visit(first, 0)
         limit = None
@@ -134,7 +118,7 @@ class Explorer:
         ]
 
     def _follow(self, index: int, step: Activity, press: str, strays: int) -> None:
-        after = _copied(step)
+        after = copied(step)
         after.status = ""
         try:
             after.press(Input(press, after.number))
@@ -143,7 +127,7 @@ class Explorer:
         turned = after.number - step.number
         way = [self._visit(after, strays), turned, after.status]
         if turned and isinstance(step, Race):
-            hasty = _copied(step).press(Input(press, step.number, ms=1))
+            hasty = copied(step).press(Input(press, step.number, ms=1))
             way += [TOO_SOON] if hasty.number == step.number else []
         self.screens[index][-1][press] = way
         self.size += len(press) + 16

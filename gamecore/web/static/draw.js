@@ -10,6 +10,8 @@ const pictures = new Map();
 let numbered = 0;
 /** @type {WeakMap<Element, DocumentFragment>} what each was last given, without its pictures */
 const outlines = new WeakMap();
+/** @type {Map<string, ReturnType<typeof outlineOf>>} */
+let expected = new Map();
 
 /** @param {string} html */
 const parse = (html) =>
@@ -17,11 +19,9 @@ const parse = (html) =>
 
 /**
  * Most of a screen is pictures that were shown before. Each is parsed once, and compared by number.
- * @param {Element} parent
  * @param {string} html
- * @param {(next: DocumentFragment) => void} [prepare] sees the new content before anything changes
  */
-export function draw(parent, html, prepare) {
+function outlineOf(html) {
   if (pictures.size > ART_KEPT) pictures.clear();
   /** @type {Record<string, DocumentFragment>} */
   const used = {};
@@ -35,7 +35,28 @@ export function draw(parent, html, prepare) {
     used[known.number] = known.picture;
     return `<svg data-art="${known.number}"></svg>`;
   });
-  const next = parse(outline);
+  return { next: parse(outline), used };
+}
+
+/**
+ * Parses what may be drawn next, while the page has nothing else to do.
+ * @param {string[]} texts
+ */
+export function expect(texts) {
+  const these = (expected = new Map());
+  const whenIdle = window.requestIdleCallback ?? setTimeout; // Safari has none
+  for (const html of new Set(texts)) {
+    whenIdle(() => these === expected && these.set(html, outlineOf(html)));
+  }
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} html
+ * @param {(next: DocumentFragment) => void} [prepare] sees the new content before anything changes
+ */
+export function draw(parent, html, prepare) {
+  const { next, used } = expected.get(html) ?? outlineOf(html);
   prepare?.(next);
   morph(parent, next, outlines.get(parent));
   outlines.set(parent, next);
@@ -84,7 +105,11 @@ function copyAttributes(current, node) {
     if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) {
-    if (current.getAttribute(name) !== value) current.setAttribute(name, value);
+    if (current.getAttribute(name) === value) continue;
+    // This one restyles the page at once, which is wasted on half a screen.
+    const last = name === "tabindex" && current === document.activeElement;
+    if (last) queueMicrotask(() => current.setAttribute(name, value));
+    else current.setAttribute(name, value);
   }
   // Telex composes by rewriting, so a field that has the focus is left alone.
   const field = current instanceof HTMLInputElement && current !== document.activeElement;

@@ -17,6 +17,12 @@
  * @property {unknown} save
  * @property {[name: string, text: string] | null} download
  * @property {string} [error]
+ * @property {Record<string, Ahead>} [ahead] what some of its presses lead to
+ */
+
+/**
+ * A screen whose HTML is new lines, and ranges of the lines of the screen that it follows.
+ * @typedef {Omit<Screen, "html"> & { html: (string | [from: number, to: number])[] }} Ahead
  */
 
 /**

@@ -1,7 +1,8 @@
 // Ties a lesson's page to its kernel. The page knows this module as the promise `gamecorePage`,
 // and voila/index.html.j2 calls it as the cells run.
 /** @import { View } from "../../../web/static/widget.js" */
-import { addDiv, copyOf, find, findAll } from "../../../web/static/dom.js";
+import { lookingAhead } from "../../../web/static/ahead.js";
+import { addDiv, byId, copyOf, find, findAll } from "../../../web/static/dom.js";
 import { openShell } from "../../../web/static/shell.js";
 import { throughWidget } from "../../../web/static/widget.js";
 import { awaitKernel, heal as healPage } from "./healing.js";
@@ -24,7 +25,8 @@ export function connect() {
 
 /** Also the view of a board that Voila's front end shows inside another widget. @param {View} view */
 export function render({ model, el }) {
-  const add = () => shell.addBoard(el, timed(throughWidget(model)), model.get("_language"));
+  const transport = lookingAhead(timed(throughWidget(model)), () => byId("lost").hidden);
+  const add = () => shell.addBoard(el, transport, model.get("_language"));
   if (el.isConnected) return void add();
   const watcher = new ResizeObserver(() => {
     if (!el.isConnected) return;

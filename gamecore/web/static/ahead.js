@@ -1,0 +1,63 @@
+// Shows a press's screen at once, if Python has sent it ahead. The press still goes to Python, whose
+// answer has the last word.
+/** @import { Ahead, Listener, Message, Screen, Transport } from "./transport.js" */
+import { expect } from "./draw.js";
+
+/** @param {Screen} screen @returns {Map<string, Screen>} by press */
+function unpack({ html, ahead = {} }) {
+  const lines = html.split("\n");
+  const text = (/** @type {Ahead["html"][0]} */ part) =>
+    typeof part === "string" ? part : lines.slice(...part).join("\n");
+  return new Map(
+    Object.entries(ahead).map(([press, next]) => [
+      press,
+      { ...next, html: next.html.map(text).join("\n") },
+    ]),
+  );
+}
+
+/** @param {Screen} screen */
+const textsOf = ({ html, flights }) => [html, ...flights.map(([art]) => art)];
+
+/**
+ * @param {Transport} transport
+ * @param {() => boolean} connected nothing is shown as done that is known not to get through
+ * @returns {Transport}
+ */
+export function lookingAhead(transport, connected) {
+  /** @type {(Screen | undefined)[]} for each message that has no answer yet, what was shown for it */
+  const asked = [];
+  /** @type {Map<string, Screen>} */
+  let following = new Map();
+  /** @type {Listener} */
+  let show;
+
+  /** @param {Message} message */
+  function send(message) {
+    const sure = "press" in message && !asked.length && connected();
+    const next = sure ? following.get(message.press) : undefined;
+    asked.push(next);
+    transport.send(message);
+    if (next) show(next, true);
+  }
+
+  /** @type {Listener} */
+  function receive(screen, answers) {
+    const shown = answers ? asked.shift() : asked[0];
+    following = unpack(screen);
+    expect([...following.values()].flatMap(textsOf));
+    if (!shown) return show(screen, answers);
+    if (!answers) return; // it is from before the press, and the answer will have its news
+    if (screen.error || screen.number !== shown.number || screen.html !== shown.html) {
+      show({ ...screen, flights: [] }, false);
+    }
+  }
+
+  return {
+    send,
+    listen(listener) {
+      show = listener;
+      transport.listen(receive);
+    },
+  };
+}

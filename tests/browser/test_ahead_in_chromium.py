@@ -1,0 +1,82 @@
+"""A lesson's press shows its screen before Python has heard of it, and Python has the last word."""
+
+import pytest
+from browsing import board_of, settled
+from classing import Device, class_server
+from playwright.sync_api import expect
+from support import TROPICHAOS
+
+# After `hold()`, nothing leaves the page until `release()`.
+HELD_LINE = """let held = null;
+window.hold = () => void (held = []);
+window.release = () => { const late = held; held = null; late.forEach((send) => send()); };
+window.WebSocket = class extends WebSocket {
+  send(text) { held ? held.push(() => super.send(text)) : super.send(text); }
+};"""
+PICK, SELL = '[data-press="pick 0"]', '[data-press="move sell"]'
+PICKED = '[data-press="drop 0"]'
+
+
+@pytest.fixture
+def school(tmp_path):
+    with class_server(tmp_path) as server, Device(server, teacher=True) as server.teacher:
+        yield server
+
+
+@pytest.fixture
+def pupil(school, new_page):
+    page = new_page(360)
+    page.add_init_script(HELD_LINE)
+    page.goto(school.way_in)
+    page.fill("#name", "Lê Mẫu")
+    page.press("#name", "Enter")
+    expect(page.locator(PICK)).to_be_visible()
+    page.evaluate("hold()")
+    return page
+
+
+def test_the_app_shows_one_press_at_once_and_the_next_when_python_has_answered(server, page):
+    page.add_init_script(HELD_LINE)
+    page.goto(f"{server.url}open/{TROPICHAOS}")
+    board = board_of(page)
+    expect(board.locator(PICK)).to_be_visible()
+    page.evaluate("hold()")
+    board.locator(PICK).click()
+    expect(board.locator(PICKED)).to_be_visible()
+    board.locator(SELL).click()
+    expect(board.locator(".gc-sent")).to_be_visible()
+    expect(board).not_to_have_attribute("data-status", "done")
+    page.evaluate("release()")
+    expect(board).to_have_attribute("data-status", "done")
+    settled(board)
+
+
+def test_a_pupil_turns_the_page_at_once_and_is_told_that_it_is_on_its_way(pupil):
+    pupil.click("#next")
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+    expect(pupil.locator("#sending")).to_be_visible()
+    pupil.evaluate("release()")
+    expect(pupil.locator("#sending")).to_be_hidden()
+    pupil.reload()
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+
+
+def test_a_press_that_the_server_does_not_take_is_taken_back(school, pupil):
+    pupil.click("#next")
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+    school.teacher.press("tab lesson", "hold yes")
+    pupil.evaluate("release()")
+    expect(pupil.locator(".held")).to_be_visible()
+    expect(pupil.locator("[aria-current=step]")).to_have_text("1")
+    pupil.click(PICK)
+    pupil.click(SELL)
+    expect(pupil.locator(".gc-board")).to_have_attribute("data-status", "done")
+
+
+def test_with_the_line_lost_nothing_is_shown_as_done(school, pupil, problems):
+    school.stop()
+    expect(pupil.locator("#lost")).to_be_visible()
+    pupil.click(PICK)
+    expect(pupil.locator(f"{PICK}.gc-sent")).to_be_visible()
+    pupil.close()
+    problems.clear()  # the socket's failures

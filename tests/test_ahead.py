@@ -1,0 +1,142 @@
+"""What is sent ahead of a press is what the press then gives, and gives no marked answer away."""
+
+import random
+
+import pytest
+from classing import Device, class_server
+from support import JUNGLE, LESSONS, TROPICHAOS, activities, steps
+from test_class_stages import A, School
+
+from gamecore.activities import OFFER, Input
+from gamecore.activities.ahead import outcomes
+from gamecore.activities.exercise import Race
+from gamecore.classroom.sockets import CROWD
+from gamecore.hosts.widget import Board
+from gamecore.lessons.shelf import Shelf
+from gamecore.notebook import Exercise, tropichaos
+from gamecore.web.board import IN_PAGE, pack_ahead
+
+
+def unpacked(now, packed):
+    lines = now.split("\n")
+    parts = (part if isinstance(part, str) else "\n".join(lines[slice(*part)]) for part in packed)
+    return "\n".join(parts)
+
+
+@pytest.fixture
+def school(tmp_path):
+    made = School(tmp_path)
+    made.join(1)
+    yield made
+    made.db.close()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LESSONS)
+def test_looking_ahead_foresees_each_press_and_changes_nothing(name):
+    chance, foreseen = random.Random(1), 0
+    for step in steps(name).values():
+        looking, plain = step.fresh(), step.fresh()
+        for _press in range(25):
+            now, following = looking.screen, outcomes(looking)
+            press = chance.choice(sorted(looking.offers()))
+            given = Input(press, now.number, ms=chance.choice([1, 300, 9000]))
+            assert looking.press(given) == plain.press(given)
+            assert looking.slips == plain.slips
+            if press in following:
+                packed = pack_ahead(now, {press: following[press].screen})[press]
+                assert {**packed, "html": unpacked(now.html, packed["html"])} == (
+                    plain.screen._asdict()
+                )
+                foreseen += 1
+    assert foreseen > 20 * len(steps(name))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_class_foresees_its_pages_too_and_stores_nothing_for_it(school, name):
+    school.teacher("tab lesson", f"lesson {name}")
+    chance, foreseen = random.Random(2), set()
+    for _press in range(300):
+        stored, following = school.db.total_changes, school.door.ahead(A)
+        assert school.db.total_changes == stored
+        offered = OFFER.findall(school.html(A))
+        press = chance.choice(sorted(following) if following and chance.random() < 0.9 else offered)
+        assert not school.press(A, press)
+        if press in following:
+            assert following[press] == school.door.screen(A)[1], press
+            foreseen.add(press.split()[0])
+    assert foreseen >= {"page", "move", "choose", "hint", "show", "retry"}
+
+
+def test_a_grab_in_a_race_waits_for_python():
+    race = next(step for step in steps(JUNGLE).values() if isinstance(step, Race)).fresh()
+    race.press("start")
+    assert any(press.startswith("move grab") for press in race.offers())
+    assert not any(press.startswith("move") for press in outcomes(race))
+
+
+@pytest.mark.slow
+def test_no_question_that_gets_a_mark_is_foreseen():
+    labs = [each.name for each in Shelf().all()[0] if each.about.get("home") == "lab"]
+    found = [step for name in labs for step in activities(name).values()]
+    checked = [step.fresh() for step in found if getattr(step, "checked", False)]
+    assert len(checked) > 5
+    assert not any(map(outcomes, checked))
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [["paused yes"], ["tab quiz", "start"], ["tab tables", "seat tropichaos"]],
+)
+def test_a_pause_a_quiz_and_a_table_send_nothing_ahead(school, presses):
+    assert school.door.ahead(A)
+    assert not school.door.ahead("a stranger")
+    school.teacher(*presses)
+    assert not school.door.ahead(A)
+
+
+def test_a_held_class_is_sent_no_other_page(school):
+    assert any(press.startswith("page") for press in school.door.ahead(A))
+    school.teacher("tab lesson", "hold yes")
+    assert school.door.ahead(A)
+    assert not any(press.startswith("page") for press in school.door.ahead(A))
+
+
+def test_what_an_authors_function_prints_or_raises_waits_for_the_real_press(capsys):
+    reasons = {0: "Hết thẻ rồi", 2: "Chưa được"}
+
+    def missed(game):
+        print("sample")
+        return reasons[len(game.hands[0])]
+
+    step = Exercise(
+        tropichaos.position(hand="kiwi", market="mango mango kiwi"),
+        task="Lấy kiwi",
+        goal=lambda game: list(game.hands[0]) == ["kiwi", "kiwi"],
+        solution=["take 2"],
+        missed=missed,
+    ).fresh()
+    step.press("pick 0")
+    del reasons[0]
+    capsys.readouterr()
+    assert "move sell" in step.offers() - outcomes(step).keys()
+    assert "move take 0" in outcomes(step)
+    assert not capsys.readouterr().out
+
+
+def test_only_the_app_is_sent_screens_ahead_and_not_jupyterlab(monkeypatch):
+    step = next(iter(steps(TROPICHAOS).values()))
+    assert "ahead" not in Board(step)._screen
+    monkeypatch.setenv(IN_PAGE, "1")
+    assert "pick 0" in Board(step)._screen["ahead"]
+
+
+@pytest.mark.slow
+def test_a_crowd_is_answered_without_looking_ahead(tmp_path):
+    with class_server(tmp_path) as server, Device(server) as first:
+        assert first.join("Lê Mẫu").screen["ahead"]
+        for _other in range(CROWD):
+            first.enter_context(Device(server))
+        first.press("pick 0")
+        assert not first.screen["ahead"]
