@@ -222,12 +222,13 @@ def arrive(browser: Browser, ours: Server, voila: Server, visits: int) -> list[R
     ]
 
 
-def press_rows(ours: list[Click], beside: list[Click], most: float | None) -> list[Row]:
+def press_rows(ours: list[Click], beside: list[Click], judged: bool) -> list[Row]:
+    usual, most = (1.5, 2) if judged else (None, None)
     (changed, drawn), (changed_beside, drawn_beside) = (
         zip(*clicks, strict=True) for clicks in (ours, beside)
     )
     return [
-        Row("click to drawn frame, median, ms", median(drawn), median(drawn_beside)),
+        Row("click to drawn frame, median, ms", median(drawn), median(drawn_beside), usual),
         Row("click to drawn frame, 95th percentile, ms", p95(drawn), p95(drawn_beside), most),
         Row("click to changed DOM, 95th percentile, ms", p95(changed), p95(changed_beside), most),
     ]
@@ -251,7 +252,7 @@ def growth(plan: Plan, small: Lesson, large: Lesson) -> list[Row]:
     return [
         Row("acknowledged presses lost, in both", Figure(small.lost + large.lost), most=0),
         *(Row(*cells) for cells in zip(*columns, strict=True)),
-        *press_rows(large.clicks, small.clicks, None),
+        *press_rows(large.clicks, small.clicks, judged=False),
     ]
 
 
@@ -264,7 +265,7 @@ def measure(browser: Browser, folder: Path, plan: Plan) -> Iterator[str]:
             memory = harness.stock_memory(voila, plan.small)
         small = large = teach(browser, ours, folder, plan.small, plan.seconds)
     rows.append(Row(f"PSS with {plan.small}, MiB", Figure(small.memory), Figure(memory), 0.1))
-    rows += press_rows(small.clicks, clicks, 2)
+    rows += press_rows(small.clicks, clicks, judged=True)
     yield harness.table(f"a class of {plan.small}", "stock Voila", rows)
     if plan.large != plan.small:
         (folder := folder / "large").mkdir()

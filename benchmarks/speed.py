@@ -36,6 +36,15 @@ TITLES = dict(zip(harness.LESSONS, ("Tropichaos", "Jungle Speed"), strict=True))
 TOKEN = "?token=sample"  # standalone Voila ignores it
 PAUSE = 0.3  # seconds
 BINDER = 450  # MB
+# The page drops the screens that come ahead, so a press waits for Python as it does in a game.
+NOTHING_AHEAD = """() => {
+  const parse = JSON.parse;
+  JSON.parse = (text, ...more) => {
+    const message = parse(text, ...more);
+    delete message?.content?.data?.state?._screen?.ahead;
+    return message;
+  };
+}"""
 
 
 class Plan(NamedTuple):
@@ -158,13 +167,15 @@ def play_games(server: Server, page: Page, name: str, games: int) -> None:
     assert (screen["status"], screen["number"]) == ("done", (solved[cell].number + 1) * games)
 
 
-def click_rows(what: str, ours: list[Click], stock: list[Click], most: float | None) -> list[Row]:
+def click_rows(
+    what: str, ours: list[Click], stock: list[Click], most: float | None, most_drawn: float | None
+) -> list[Row]:
     (changed, drawn), (stock_changed, stock_drawn) = (
         map(median, zip(*side, strict=True)) for side in (ours, stock)
     )
     return [
         Row(f"click to updated board, {what}, ms", changed, stock_changed, most),
-        Row("the same, to the drawn frame, ms", drawn, stock_drawn),
+        Row("the same, to the drawn frame, ms", drawn, stock_drawn, most_drawn),
     ]
 
 
@@ -182,11 +193,14 @@ def lesson_rows(
         rows = [Row("its kernel's PSS, MiB", *memory(), 1.35)]
         sides = [clicker(page, name), partial(harness.stock_click, stock)]
         quick, slow = clicks(sides, 0, plan), clicks(sides, PAUSE, plan)
+        page.evaluate(NOTHING_AHEAD)
+        waiting = clicks(sides, PAUSE, plan)
         play_games(server, page, name, plan.games)
         rows.append(Row(f"the same, after {plan.games} whole games, MiB", *memory(), 1.35))
     return [
-        *click_rows("back to back", *quick, 0.4),
-        *click_rows("with pauses", *slow, 1.5),
+        *click_rows("back to back", *quick, 0.4, None),
+        *click_rows("with pauses", *slow, 1.5, 1.5),
+        *click_rows("waiting for Python", *waiting, None, None),
         *rows,
     ]
 
