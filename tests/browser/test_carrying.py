@@ -227,7 +227,7 @@ def test_a_teacher_pastes_several_pupils_results_at_once(tmp_path, page):
         board = page.locator(".gc-board")
         click(board, "tab results")
         paste(board, f"Em nộp ạ {texts[0]}\n{texts[0][:60]}\n20:15 {texts[1]} cảm ơn cô")
-        expect(board.locator(".total")).to_have_text("Đã nhận 2 trong 3 tệp")
+        expect(board.locator("p.total")).to_have_text("Đã nhận 2 trong 3 tệp")
         page.close()
 
 

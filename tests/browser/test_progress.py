@@ -8,7 +8,9 @@ import zlib
 import pytest
 from browsing import board_of, click, settled
 from playwright.sync_api import expect
-from support import SAMPLES, TROPICHAOS, app, steps, write_notebook
+from support import SAMPLES, TROPICHAOS, app, steps, until, write_notebook
+
+import gamecore
 
 IMPORTS = "from gamecore.notebook import *"
 TAKE = """Exercise(tropichaos.position(market="kiwi mango pomegranate"), task="{task}",
@@ -111,22 +113,28 @@ def save_in(page, notebook, cell):
 
 
 def test_an_older_tab_wipes_no_turns_of_a_game(server, new_page):
-    def moves():
+    def saved():
         packed = save_in(older, "03-choi-tropichaos", "ban-choi")["packed"]
-        return json.loads(zlib.decompress(base64.b64decode(packed)))["game"]["moves"]
+        return json.loads(zlib.decompress(base64.b64decode(packed)))["game"]
+
+    def moves():
+        return saved()["moves"]
 
     def turn(tab):
         if board_of(tab).locator('[data-press="reveal"]').count():  # the device changes hands
             click(board_of(tab), "reveal")
-        board_of(tab).locator('[data-press^="move swap"], [data-press="move take 0"]').first.click()
+        game = gamecore.from_dict(saved()["start"])
+        for move in moves():
+            game = game.play(move)
+        move = game.legal_moves()[0]  # a take, or a swap that is due
+        board_of(tab).locator(f'[data-press="move {move}"]').first.click()
         settled(board_of(tab))
 
     older, newer = two_tabs(server, new_page, "03-choi-tropichaos")
     board_of(newer).locator(".gc-settings summary").click()
     click(board_of(newer), "seat 1 person")
     click(board_of(newer), "deal")
-    while len(moves()) < 6:
-        turn(newer)
+    until(lambda: len(moves()) >= 6 or turn(newer))
     played = moves()
     click(board_of(older), "deal")
     expect(board_of(older).locator(".gc-error")).to_contain_text("trang khác")
