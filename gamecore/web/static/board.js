@@ -109,13 +109,14 @@ export function mount(parent, transport, language = document.documentElement.lan
    */
   async function move(flights, sources, follow) {
     const { number } = screen;
+    const ghosts = ready(sky, flights);
     flying = flights.length > 0;
     await nextFrame();
     if (screen.number !== number) return;
     const pace = find("[data-quick]", body) ? QUICK_BEAT : BEAT;
     const starts = locate(body, sourcesOf(flights)).map((box, index) => sources[index] ?? box);
     if (follow) reveal(find(".gc-stage", body));
-    animations = fly(sky, flights, starts, locate(body, targetsOf(flights)), pace);
+    animations = fly(ghosts, flights, starts, locate(body, targetsOf(flights)), pace);
     await Promise.allSettled(animations.map((each) => each.finished));
     if (screen.number === number) flying = false;
     update();
@@ -162,10 +163,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     const sources = locate(body, sourcesOf(flights)); // before anything changes: no new layout
     draw(body, screen.html, spareFocus);
     for (const button of findAll(".gc-sent", body)) button.classList.remove("gc-sent");
-    if (changed) {
-      animations.forEach((each) => each.cancel());
-      ready(sky, flights);
-    }
+    if (changed) animations.forEach((each) => each.cancel());
     fillFromAddress(body);
     alert.textContent = screen.error ?? "";
     Object.assign(root.dataset, { screen: screen.number, status: screen.status });

@@ -4,6 +4,10 @@ import { addDiv, findAll } from "./dom.js";
 import { draw } from "./draw.js";
 
 const GHOST = 96; // px, as .gc-ghost in board.css
+const GHOSTS_KEPT = 16;
+
+/** @type {WeakMap<Element, string>} */
+const artOf = new WeakMap();
 
 /** @typedef {{ node: HTMLElement, x: number, y: number, size: number } | null} Place */
 
@@ -31,25 +35,33 @@ export function locate(root, names) {
 }
 
 /**
- * Draws the flying cards, unseen. They have one size, so the screen's own layout serves them too.
+ * The flying cards, as yet unseen. They have one size, so one that has flown before needs no layout.
  * @param {HTMLElement} sky
  * @param {Flight[]} flights
  */
 export function ready(sky, flights) {
-  sky.replaceChildren();
-  for (const [art] of flights) draw(addDiv(sky, "gc-ghost"), art);
+  if (sky.children.length > GHOSTS_KEPT) sky.replaceChildren();
+  const idle = findAll(".gc-ghost", sky);
+  return flights.map(([art], index) => {
+    const at = idle.findIndex((each) => artOf.get(each) === art);
+    const ghost = at < 0 ? addDiv(sky, "gc-ghost") : idle.splice(at, 1)[0];
+    if (at < 0) draw(ghost, art);
+    artOf.set(ghost, art);
+    ghost.style.zIndex = String(index);
+    return ghost;
+  });
 }
 
 /**
- * @param {HTMLElement} sky made `ready`
+ * @param {HTMLElement[]} ghosts from `ready`
  * @param {Flight[]} flights
  * @param {Place[]} sources
  * @param {Place[]} targets
  * @param {number} pace milliseconds for a beat
  */
-export function fly(sky, flights, sources, targets, pace) {
+export function fly(ghosts, flights, sources, targets, pace) {
   return flights.flatMap(([, , , beat, rests], index) => {
-    const [from, to, ghost] = [sources[index], targets[index], sky.children[index]];
+    const [from, to, ghost] = [sources[index], targets[index], ghosts[index]];
     if (!from || !to) return [];
     const frames = [from, to].map(({ x, y, size }) => ({
       opacity: 1,
