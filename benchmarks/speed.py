@@ -36,7 +36,7 @@ TITLES = dict(zip(harness.LESSONS, ("Tropichaos", "Jungle Speed"), strict=True))
 TOKEN = "?token=sample"  # standalone Voila ignores it
 PAUSE = 0.3  # seconds
 BINDER = 450  # MB
-# The page drops the screens that come ahead, so a press waits for Python as it does in a game.
+# The page drops the screens that come ahead, so that every press waits for Python.
 NOTHING_AHEAD = """() => {
   const parse = JSON.parse;
   JSON.parse = (text, ...more) => {

@@ -127,9 +127,12 @@ def test_what_an_authors_function_prints_or_raises_waits_for_the_real_press(caps
 
 def test_only_the_app_is_sent_screens_ahead_and_not_jupyterlab(monkeypatch):
     step = next(iter(steps(TROPICHAOS).values()))
-    assert "ahead" not in Board(step)._screen
+    shown = Board(step)
+    shown._receive(shown, {"press": "pick 0", "screen": 0}, [])
+    assert "ahead" not in shown._screen
     monkeypatch.setenv(IN_PAGE, "1")
-    assert "pick 0" in Board(step)._screen["ahead"]
+    shown._receive(shown, {"press": "drop 0", "screen": 0}, [])
+    assert "pick 0" in shown._screen["ahead"]
 
 
 @pytest.mark.slow

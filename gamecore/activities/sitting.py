@@ -16,7 +16,7 @@ TOO_SOON = 250  # milliseconds: nobody answers a card this fast, so such a grab 
 
 
 @lru_cache(maxsize=256)
-def _drawn(draw: Callable[[Scene], Markup], scene: Scene, language: str) -> Markup:
+def drawn_table(draw: Callable[[Scene], Markup], scene: Scene, language: str) -> Markup:
     """A whole class goes through the same few positions of a step."""
     return draw(scene)
 
@@ -99,7 +99,7 @@ class Sitting(History):
     def draw(self, active: bool = False, totals: bool = True) -> Markup:
         events = self.events(self.seat)
         scene = Scene(self.view, self.names, active, self.picked, totals=totals, events=events)
-        return _drawn(self.kit.draw, scene, language())
+        return drawn_table(self.kit.draw, scene, language())
 
     def check(self, notation: str) -> Move:
         return self.check_move(self.seat, notation, self.names, self.picked)

@@ -12,6 +12,7 @@ from IPython.core.getipython import get_ipython
 from gamecore.activities import Activity
 from gamecore.activities.ahead import outcomes
 from gamecore.activities.layout import Still
+from gamecore.activities.sitting import drawn_table
 from gamecore.activities.step import StepError
 from gamecore.engine import Game
 from gamecore.games import GAMES, new_game
@@ -34,23 +35,22 @@ class Board(anywidget.AnyWidget):
 
     def __init__(self, step: Activity | Game) -> None:
         self.activity = (step if isinstance(step, Activity) else Still(step)).fresh()
-        super().__init__(_language=language(), _screen=self._answer(None, 0))
+        super().__init__(_language=language(), _screen={**board.answer(self.activity), "serial": 0})
         self.on_msg(self._receive)
         if Board._cell is not None:
             Board._by_cell.setdefault(Board._cell, []).append(self)
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
-        self._screen = self._answer(message, self._screen["serial"] + 1)
+        # The serial makes even an unchanged screen go out, which tells the board it was heard.
+        serial = self._screen["serial"] + 1
+        self._screen = {**board.answer(self.activity, message), "serial": serial, **self._ahead()}
         self.status = self.activity.status
 
-    def _answer(self, message: object, serial: int) -> dict[str, Any]:
-        # The serial makes even an unchanged screen go out, which tells the board it was heard.
-        answer = {**board.answer(self.activity, message), "serial": serial}
-        # In JupyterLab an author's functions run only for the presses that are really made.
-        if board.IN_PAGE in os.environ:
-            following = {press: after.screen for press, after in outcomes(self.activity).items()}
-            answer["ahead"] = board.pack_ahead(self.activity.screen, following)
-        return answer
+    def _ahead(self) -> dict[str, Any]:
+        if board.IN_PAGE not in os.environ:  # in JupyterLab only real presses run an author's code
+            return {}
+        following = {press: after.screen for press, after in outcomes(self.activity).items()}
+        return {"ahead": board.pack_ahead(self.activity.screen, following)}
 
     def _repr_mimebundle_(self, **more: Any) -> Any:
         bundle = super()._repr_mimebundle_(**more)
@@ -58,7 +58,9 @@ class Board(anywidget.AnyWidget):
             return bundle
         data, metadata = bundle
         if board.IN_PAGE in os.environ:  # that page can mount it with no widget manager
-            state = {"id": self.model_id, "_screen": self._screen, "_language": self._language}
+            screen = {**self._screen, **self._ahead()}
+            drawn_table.cache_clear()  # or twenty steps' tables stay in memory, mostly unseen
+            state = {"id": self.model_id, "_screen": screen, "_language": self._language}
             data["application/vnd.gamecore.board+json"] = state
         return data, {**metadata, **marked(self._screen["html"])}
 
