@@ -18,7 +18,7 @@ from gamecore.classroom.room import Room
 from gamecore.classroom.tables import TablesStage
 from gamecore.drawing.faces import Mood
 from gamecore.labs import Draws
-from gamecore.text import _
+from gamecore.text import _, decimal
 
 # The tabs of a period's three parts. The others are not about running it.
 JOINING = ("welcome",)
@@ -161,7 +161,7 @@ def _in_a_lesson(room: Room, stage: LessonStage, panel: Teaching, seen: Sequence
     passed = [(counts["done"] + counts["shown"]) / devices for counts in totals]
     main = [passed[n] for n, page in enumerate(pages[: stage.lesson.main or None]) if page.activity]
     share = sum(main) / len(main) if main else 0
-    reason = _("Lớp đã làm {n}% bài học", n=round(100 * share))
+    reason = _("Lớp đã làm {n}% bài học", n=decimal(100 * share, 0))
     draws = (passed[n] for n, page in enumerate(pages) if isinstance(page.activity, Draws))
     if "tallies" not in seen and max(draws, default=0) >= MOST:
         return Action(_("Lớp đã rút thẻ xong"), _("Chiếu kết quả rút thẻ"), "tallies", share=share)
