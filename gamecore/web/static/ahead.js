@@ -3,6 +3,8 @@
 /** @import { Ahead, Listener, Message, Screen, Transport } from "./transport.js" */
 import { expect } from "./draw.js";
 
+const HOLD = 50; // ms that a press waits, so that sending and answering it don't delay its screen
+
 /** @param {Screen} screen @returns {Map<string, Screen>} by press */
 function unpack({ html, ahead = {} }) {
   const lines = html.split("\n");
@@ -31,14 +33,22 @@ export function lookingAhead(transport, connected) {
   let following = new Map();
   /** @type {Listener} */
   let show;
+  /** @type {Message[]} the press that is shown and not yet sent, if any */
+  const held = [];
+
+  const release = () => held.splice(0).forEach((message) => transport.send(message));
+  addEventListener("pagehide", release);
 
   /** @param {Message} message */
   function send(message) {
+    release();
     const sure = "press" in message && !asked.length && connected();
     const next = sure ? following.get(message.press) : undefined;
     asked.push(next);
-    transport.send(message);
-    if (next) show(next, true);
+    if (!next) return transport.send(message);
+    held.push(message);
+    setTimeout(release, HOLD);
+    show(next, true);
   }
 
   /** @type {Listener} */

@@ -8,7 +8,7 @@ import { countDown } from "./countdown.js";
 import { addDiv, find, findAll, nextFrame } from "./dom.js";
 import { draw, fillFromAddress } from "./draw.js";
 import { fitter } from "./fit.js";
-import { fly, locate, ready } from "./flights.js";
+import { fly, startsOf } from "./flights.js";
 import { handOver } from "./handover.js";
 
 const BEAT = 450; // as in gamecore.activities.sitting
@@ -20,11 +20,6 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 /** The device's own day, such as "2026-12-25". Python keeps no clock. */
 const today = () =>
   new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-
-/** @param {Flight[]} flights */
-const sourcesOf = (flights) => flights.map(([, source]) => source);
-/** @param {Flight[]} flights */
-const targetsOf = (flights) => flights.map(([, , target]) => target);
 
 /**
  * Puts a board into `parent`, once that has a size: in a lesson, when its step shows.
@@ -104,20 +99,21 @@ export function mount(parent, transport, language = document.documentElement.lan
   /**
    * Measuring waits for the next frame, which has to lay the page out anyway.
    * @param {Flight[]} flights
-   * @param {Place[]} sources
+   * @param {Place[]} starts
    * @param {boolean} follow whether to scroll the table into sight
    */
-  async function move(flights, sources, follow) {
+  async function move(flights, starts, follow) {
     const { number } = screen;
-    const ghosts = ready(sky, flights);
+    const pace = find("[data-quick]", body) ? QUICK_BEAT : BEAT;
+    const flight = fly(body, sky, flights, starts, pace);
+    animations = flight.animations;
     flying = flights.length > 0;
+    const finished = Promise.allSettled(animations.map((each) => each.finished));
     await nextFrame();
     if (screen.number !== number) return;
-    const pace = find("[data-quick]", body) ? QUICK_BEAT : BEAT;
-    const starts = locate(body, sourcesOf(flights)).map((box, index) => sources[index] ?? box);
     if (follow) reveal(find(".gc-stage", body));
-    animations = fly(ghosts, flights, starts, locate(body, targetsOf(flights)), pace);
-    await Promise.allSettled(animations.map((each) => each.finished));
+    flight.aim();
+    await finished;
     if (screen.number === number) flying = false;
     update();
   }
@@ -160,7 +156,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     if (answers) waiting = Math.max(waiting - 1, 0);
     if (first) parent.append(root);
 
-    const sources = locate(body, sourcesOf(flights)); // before anything changes: no new layout
+    const starts = startsOf(body, flights); // before anything changes: no new layout
     draw(body, screen.html, spareFocus);
     for (const button of findAll(".gc-sent", body)) button.classList.remove("gc-sent");
     if (changed) animations.forEach((each) => each.cancel());
@@ -170,7 +166,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     if (first) fit();
     else requestAnimationFrame(fit); // that frame has to lay the page out anyway
     if (changed) {
-      landed = move(flights, sources, focused && (flights.length > 0 || screen.timer !== null));
+      landed = move(flights, starts, focused && (flights.length > 0 || screen.timer !== null));
       startClock();
       if (!first) pauseIfHidden();
       if (focused) find("[data-focus]", body)?.focus({ preventScroll: true });
