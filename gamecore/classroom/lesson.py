@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gamecore.activities import Activity, Input, Screen
-from gamecore.activities.ahead import outcomes
+from gamecore.activities.ahead import SharedOutcomes
 from gamecore.activities.step import STATUSES, Step
 from gamecore.classroom import responses, trail
 from gamecore.classroom.course import Lesson, Page
@@ -150,6 +150,7 @@ class LessonStage(Stage):
         # Most presses change only the board, and many pupils are equally far.
         self._page = lru_cache(maxsize=512)(self._draw_page)
         self._untouched = cache(self._untouched_board)
+        self._outcomes = SharedOutcomes(size=128)
 
     @property
     def lesson(self) -> Lesson:
@@ -219,7 +220,7 @@ class LessonStage(Stage):
     def ahead(self, unit: Unit) -> dict[str, Screen]:
         index, mine, found = self._showing(unit.id), self.marks[unit.id], {}
         if board := self._board(unit.id, index):
-            for press, after in outcomes(board).items():
+            for press, after in self._outcomes.of((language(), index), board).items():
                 mark = mine.get(index, StepMark()).after(after, 0)
                 found[press] = self._show(index, after, {**mine, index: mark})
         onward = neighbours(self.lesson, index, pupil=True)[1] if self.held is None else None
