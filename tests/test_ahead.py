@@ -8,7 +8,7 @@ from support import JUNGLE, LESSONS, TROPICHAOS, activities, steps
 from test_class_stages import A, School
 
 from gamecore.activities import OFFER, Input
-from gamecore.activities.ahead import outcomes
+from gamecore.activities.ahead import SharedOutcomes, outcomes
 from gamecore.activities.exercise import Race
 from gamecore.classroom.sockets import CROWD
 from gamecore.hosts.widget import Board
@@ -17,10 +17,24 @@ from gamecore.notebook import Exercise, tropichaos
 from gamecore.web.board import IN_PAGE, pack_ahead
 
 
-def unpacked(now, packed):
+def unpacked(now, ahead):
     lines = now.split("\n")
-    parts = (part if isinstance(part, str) else "\n".join(lines[slice(*part)]) for part in packed)
-    return "\n".join(parts)
+
+    def text(parts):
+        found = []
+        for part in parts:
+            found += [part] if isinstance(part, str) else lines[slice(*part)]
+            lines.extend([part] if isinstance(part, str) else [])
+        return "\n".join(found)
+
+    return {
+        press: {
+            **screen,
+            "html": text(screen["html"]),
+            "flights": [(text(art), *way) for art, *way in screen["flights"]],
+        }
+        for press, screen in ahead.items()
+    }
 
 
 @pytest.fixture
@@ -44,10 +58,9 @@ def test_looking_ahead_foresees_each_press_and_changes_nothing(name):
             assert looking.press(given) == plain.press(given)
             assert looking.slips == plain.slips
             if press in following:
-                packed = pack_ahead(now, {press: following[press].screen})[press]
-                assert {**packed, "html": unpacked(now.html, packed["html"])} == (
-                    plain.screen._asdict()
-                )
+                packed = pack_ahead(now, {each: after.screen for each, after in following.items()})
+                real = {**plain.screen._asdict(), "flights": list(plain.screen.flights)}
+                assert unpacked(now.html, packed)[press] == real
                 foreseen += 1
     assert foreseen > 20 * len(steps(name))
 
@@ -67,6 +80,42 @@ def test_a_class_foresees_its_pages_too_and_stores_nothing_for_it(school, name):
             assert following[press] == school.door.screen(A)[1], press
             foreseen.add(press.split()[0])
     assert foreseen >= {"page", "move", "choose", "hint", "show", "retry"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LESSONS)
+def test_what_was_foreseen_for_one_learner_is_true_for_another_at_that_point(name):
+    chance, shared, reused = random.Random(3), SharedOutcomes(size=1000), 0
+    for cell, step in steps(name).items():
+        for _learner in range(12):
+            mine = step.fresh()
+            for _press in range(6):
+                known = len(shared.known)
+                told, own = shared.of(cell, mine), outcomes(mine)
+                reused += len(shared.known) == known
+                assert {press: (after.screen, after.star) for press, after in told.items()} == {
+                    press: (after.screen, after.star) for press, after in own.items()
+                }
+                mine.press(chance.choice(sorted(mine.offers())))
+    assert reused > 20 * len(steps(name))
+
+
+def test_only_the_latest_points_are_kept():
+    step, shared = next(iter(steps(TROPICHAOS).values())).fresh(), SharedOutcomes(size=2)
+    first, second = shared.of("a", step), shared.of("b", step)
+    assert shared.of("a", step) is first
+    shared.of("c", step)
+    assert shared.of("a", step) is first
+    assert shared.of("b", step) is not second
+
+
+def test_a_line_that_several_screens_share_is_sent_once():
+    step = next(iter(steps(TROPICHAOS).values())).fresh()
+    ahead = pack_ahead(step.screen, {key: after.screen for key, after in outcomes(step).items()})
+    texts = [screen["html"] for screen in ahead.values()]
+    texts += [art for screen in ahead.values() for art, *_way in screen["flights"]]
+    sent = [part for parts in texts for part in parts if isinstance(part, str)]
+    assert len(sent) == len(set(sent) - set(step.screen.html.split("\n"))) > 10
 
 
 def test_a_grab_in_a_race_waits_for_python():

@@ -71,21 +71,30 @@ def answer(activity: Activity, message: object = None) -> dict[str, Any]:
 
 
 def pack_ahead(now: Screen, following: Mapping[str, Screen]) -> dict[str, Any]:
-    """The screens that presses lead to, for ahead.js. A range stands for those lines of `now`."""
+    """The screens that presses lead to, for ahead.js.
+
+    A range stands for lines that it has read already: those of `now`, then each new one in turn.
+    """
     lines = str(now.html).split("\n")  # Markup splits slowly
     places = {line: index for index, line in enumerate(lines)}
 
-    def changes(html: str) -> list[str | list[int]]:
+    def changes(text: str) -> list[str | list[int]]:
         parts: list[str | list[int]] = []
-        for line in str(html).split("\n"):
-            run = parts[-1] if parts else ""
-            if isinstance(run, list) and run[1] < len(lines) and lines[run[1]] == line:
+        run = None
+        for line in str(text).split("\n"):
+            if run and run[1] < len(lines) and lines[run[1]] == line:
                 run[1] += 1
+            elif line in places:
+                parts.append(run := [places[line], places[line] + 1])
             else:
-                parts.append([places[line], places[line] + 1] if line in places else line)
+                places[line], run = len(lines), None
+                lines.append(line)
+                parts.append(line)
         return parts
 
-    return {
-        press: {**screen._asdict(), "html": changes(screen.html)}
-        for press, screen in following.items()
-    }
+    def packed(screen: Screen) -> dict[str, Any]:
+        html = changes(screen.html)
+        flights = [[changes(art), *way] for art, *way in screen.flights]
+        return {**screen._asdict(), "html": html, "flights": flights}
+
+    return {press: packed(screen) for press, screen in following.items()}

@@ -80,3 +80,52 @@ def test_with_the_line_lost_nothing_is_shown_as_done(school, pupil, problems):
     expect(pupil.locator(f"{PICK}.gc-sent")).to_be_visible()
     pupil.close()
     problems.clear()  # the socket's failures
+
+
+def test_a_press_that_is_shown_and_not_yet_sent_outlasts_a_reload(pupil):
+    pupil.evaluate("window.setTimeout = () => 0")  # so the press is still held when the page goes
+    pupil.click("#next")
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+    pupil.reload()
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+
+
+# Stops the flight at each end, and tells where the card is and whether its new place shows it.
+FLIGHT = """async () => {
+  const middle = (node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const card = document.querySelector('[data-press="move take 1"]');
+  const market = middle(card);
+  const drawn = new Promise((done) => addEventListener("gc-screen", ({ detail }) => {
+    if (detail.moved) done();
+  }));
+  card.click();
+  await drawn;
+  await new Promise(requestAnimationFrame);
+  const [ghost, hand] = [".gc-ghost", '[data-at="hand-0"]'].map((s) => document.querySelector(s));
+  const at = (share) => {
+    const { duration } = ghost.getAnimations()[0].effect.getTiming();
+    for (const each of document.getAnimations()) {
+      each.pause();
+      each.currentTime = share * duration;
+    }
+    return middle(ghost);
+  };
+  const [start, end] = [at(0), at(0.999)];
+  return { market, start, end, hand: middle(hand), seen: getComputedStyle(hand).opacity };
+}"""
+
+
+def test_a_taken_card_flies_from_the_market_to_the_hand(pupil):
+    pupil.emulate_media(reduced_motion="no-preference")
+    pupil.evaluate("release()")
+    pupil.click("#next")
+    expect(pupil.locator("#steps")).to_contain_text("2/")
+    settled(pupil.locator(".gc-board"))
+    flight = pupil.evaluate(FLIGHT)
+    assert flight["start"] == pytest.approx(flight["market"], abs=1)
+    assert flight["end"] == pytest.approx(flight["hand"], abs=1)
+    assert flight["hand"][1] > flight["market"][1] + 50
+    assert flight["seen"] == "0"

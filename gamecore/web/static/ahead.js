@@ -1,6 +1,6 @@
 // Shows a press's screen at once, if Python has sent it ahead. The press still goes to Python, whose
 // answer has the last word.
-/** @import { Ahead, Listener, Message, Screen, Transport } from "./transport.js" */
+/** @import { Listener, Message, Parts, Screen, Transport } from "./transport.js" */
 import { expect } from "./draw.js";
 
 const HOLD = 50; // ms that a press waits, so that sending and answering it don't delay its screen
@@ -8,12 +8,23 @@ const HOLD = 50; // ms that a press waits, so that sending and answering it don'
 /** @param {Screen} screen @returns {Map<string, Screen>} by press */
 function unpack({ html, ahead = {} }) {
   const lines = html.split("\n");
-  const text = (/** @type {Ahead["html"][0]} */ part) =>
-    typeof part === "string" ? part : lines.slice(...part).join("\n");
+
+  /** @param {Parts[0]} part */
+  function read(part) {
+    if (typeof part !== "string") return lines.slice(...part);
+    lines.push(part);
+    return [part];
+  }
+
+  const text = (/** @type {Parts} */ parts) => parts.flatMap(read).join("\n");
   return new Map(
     Object.entries(ahead).map(([press, next]) => [
       press,
-      { ...next, html: next.html.map(text).join("\n") },
+      {
+        ...next,
+        html: text(next.html),
+        flights: next.flights.map(([art, ...way]) => [text(art), ...way]),
+      },
     ]),
   );
 }
@@ -47,6 +58,7 @@ export function lookingAhead(transport, connected) {
     asked.push(next);
     if (!next) return transport.send(message);
     held.push(message);
+    if ("press" in message && message.press === "tick") release(); // a real press may be coming
     setTimeout(release, HOLD);
     show(next, true);
   }

@@ -138,7 +138,8 @@ export function mount(parent, transport, language = document.documentElement.lan
     const unheard = (/** @type {Element} */ node) =>
       node !== document.activeElement && !node.closest("details:not([open])");
     const spoken = news.filter(unheard);
-    if (spoken.length) voice.textContent = spoken.map(textOf).join(" ");
+    const text = spoken.map(textOf).join(" ");
+    if (text) setTimeout(() => (voice.textContent = text), AT_ONCE); // the screen is drawn first
     // Scroll to a verdict only once the cards have landed: their flight is the explanation.
     await Promise.all([landed, nextFrame()]);
     if (screen.number === number) reveal(news.find((node) => "reveal" in node.dataset));

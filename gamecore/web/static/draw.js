@@ -77,7 +77,7 @@ export function fillFromAddress(parent) {
 }
 
 /** @param {Node} node */
-const artOf = (node) => (node instanceof SVGElement ? node.dataset.art : undefined);
+const artOf = (node) => (node instanceof SVGElement ? node.getAttribute("data-art") : null);
 
 /** @param {Element} old @param {ParentNode} next @param {Node} [before] what `old` was drawn from */
 function morph(old, next, before) {
@@ -104,7 +104,8 @@ function copyAttributes(current, node) {
   for (const name of current.getAttributeNames()) {
     if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
   }
-  for (const { name, value } of node.attributes) {
+  for (const name of node.getAttributeNames()) {
+    const value = String(node.getAttribute(name));
     if (current.getAttribute(name) === value) continue;
     // This one restyles the page at once, which is wasted on half a screen.
     const last = name === "tabindex" && current === document.activeElement;

@@ -21,8 +21,10 @@
  */
 
 /**
- * A screen whose HTML is new lines, and ranges of the lines of the screen that it follows.
- * @typedef {Omit<Screen, "html"> & { html: (string | [from: number, to: number])[] }} Ahead
+ * A screen whose HTML and pictures are new lines, and ranges of lines that came before them.
+ * @typedef {(string | [from: number, to: number])[]} Parts
+ * @typedef {[art: Parts, source: string, target: string, beat: number, rests: boolean]} PackedFlight
+ * @typedef {Omit<Screen, "html" | "flights"> & { html: Parts, flights: PackedFlight[] }} Ahead
  */
 
 /**
