@@ -3,6 +3,8 @@
 import { findAll } from "./dom.js";
 
 const ART = /<svg viewBox="[^"]*" aria-hidden="true"[^]*?<\/svg>/g;
+// A line break beside a div shows nothing, but would be one more node to compare and lay out.
+const BREAK = /(<\/?div\b[^>]*>)\n+(?=<\w)|(<\/\w+>)\n+(?=<\/?div\b)/g;
 const ART_KEPT = 1000;
 
 /** @type {Map<string, { number: number, picture: DocumentFragment }>} */
@@ -35,7 +37,7 @@ function outlineOf(html) {
     used[known.number] = known.picture;
     return `<svg data-art="${known.number}"></svg>`;
   });
-  return { next: parse(outline), used };
+  return { next: parse(outline.replace(BREAK, "$1$2")), used };
 }
 
 /**
