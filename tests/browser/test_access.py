@@ -150,6 +150,8 @@ def solve_by_keys(board, step):
 def said_once(board, selector):
     """The live region has had this text once since the last look."""
     text = " ".join(board.locator(selector).first.text_content().split())
+    heard = r"(text) => spoken.some((each) => each.replace(/\s+/g, ' ').includes(text))"
+    board.page.wait_for_function(heard, arg=text)  # it speaks once the screen is drawn
     spoken = [" ".join(each.split()) for each in board.page.evaluate("spoken.splice(0)")]
     assert text and sum(each.count(text) for each in spoken) == 1, (text, spoken)
 
