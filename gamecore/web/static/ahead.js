@@ -56,11 +56,12 @@ export function lookingAhead(transport, connected) {
     const sure = "press" in message && !asked.length && connected();
     const next = sure ? following.get(message.press) : undefined;
     asked.push(next);
-    if (!next) return transport.send(message);
-    held.push(message);
-    if ("press" in message && message.press === "tick") release(); // a real press may be coming
-    setTimeout(release, HOLD);
-    show(next, true);
+    // A tick goes at once, as a real press may be coming.
+    if (next && "press" in message && message.press !== "tick") {
+      held.push(message);
+      setTimeout(release, HOLD);
+    } else transport.send(message);
+    if (next) show(next, true);
   }
 
   /** @type {Listener} */
