@@ -305,10 +305,13 @@ def hosts(browser: Browser, folder: Path, plan: Plan) -> Iterator[str]:
                     first = median(times[case]), median(stock_times)
                     some.insert(0, Row("request to clickable board, ms", *first, most))
                 rows[server] += [row._replace(what=f"{TITLES[name]}: {row.what}") for row in some]
+        for title, server in servers.items():
+            yield harness.table(title, "stock Voila", rows[server])
         voila.stop()  # or its kernels would take a share of the libraries' pages
-        totals = tour(browser, list(rows), apps, plan.reloads) if plan.reloads else [[]]
-        for (title, server), total in zip(servers.items(), totals, strict=True):
-            yield harness.table(title, "stock Voila", [*rows[server], *total])
+        if plan.reloads:
+            totals = tour(browser, list(rows), apps, plan.reloads)
+            for title, total in zip(servers, totals, strict=True):
+                yield harness.table(title, "", total)
 
 
 def main() -> None:
