@@ -2,6 +2,7 @@
 
 import re
 
+import psutil
 import pytest
 from browsing import board_of, click, settled
 from playwright.sync_api import expect
@@ -16,6 +17,10 @@ board, label = Board({SELL}), ipywidgets.Label("chưa")
 board.observe(lambda change: setattr(label, "value", change.new), "status")
 ipywidgets.VBox([board, label])"""
 IMPORTS = "from gamecore.notebook import *"
+CONNECTIONS = """async () => {
+  const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  return (await (await fetch(`/api/kernels/${kernelId}`)).json()).connections;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -171,6 +176,24 @@ def test_reloads_leak_no_kernels_even_before_the_page_is_up(folder, page, proble
         page.goto(server.url)
         until(lambda: len(server.kernels()) == preheated, seconds=20)
         assert not server.errors, server.log
+    problems.clear()  # scripts cut off by a reload complain
+
+
+@pytest.mark.skipif(not psutil.POSIX, reason="counts file descriptors")
+def test_reloads_leave_no_channels_calling_ended_kernels(folder, page, problems):
+    with app(folder, "--notebooks", str(folder)) as server:
+        process = psutil.Process(server.process.pid)
+
+        def held():  # without connections, since the browser keeps as many as it likes
+            return process.num_fds() - len(process.net_connections())
+
+        counts = []
+        for visit in range(10):
+            page.goto(f"{server.url}open/bài mẫu.ipynb?{visit}")
+            expect(board_of(page)).to_be_visible()
+            until(lambda: page.evaluate(CONNECTIONS))
+            counts.append(held())
+        until(lambda: held() <= min(counts), seconds=20)
     problems.clear()  # scripts cut off by a reload complain
 
 

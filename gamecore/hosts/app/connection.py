@@ -1,4 +1,4 @@
-"""A kernel's websocket that answers promptly, and lets a page leave without a traceback."""
+"""A kernel's websocket that answers promptly, and lets a page leave with nothing left behind."""
 
 from typing import Any
 
@@ -19,6 +19,13 @@ def tune(settings: dict[str, Any]) -> None:
             # Otherwise a press straight after another waits 40 ms for an acknowledgement.
             self.websocket_handler.set_nodelay(True)
             return super().connect()
+
+        def disconnect(self) -> None:
+            super().disconnect()
+            # Jupyter keeps a page's channels for its return. Those that it keeps while their kernel
+            # is ending are never closed, and go on calling its ports.
+            if self.kernel_manager.shutting_down and self.kernel_id in self.multi_kernel_manager:
+                self.multi_kernel_manager.stop_buffering(self.kernel_id)
 
         def write_message(self, *args: Any, **kwargs: Any) -> Any:
             sending = self.websocket_handler.write_message(*args, **kwargs)

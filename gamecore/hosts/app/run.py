@@ -100,6 +100,8 @@ class Run:
                 self._rendering.cancel()
                 await asyncio.gather(self._rendering, return_exceptions=True)
             if self.kernel in self.manager:
+                # Jupyter says so a moment too late for a page that is leaving (see connection.py).
+                self.manager.get_kernel(self.kernel).shutting_down = True
                 await ensure_async(self.manager.shutdown_kernel(self.kernel, now=True))
 
     async def _goes_on(self) -> bool:
