@@ -63,6 +63,11 @@ LOOK = """async ([cell, screens]) => {
     const told = all(screen.read);
     if (!told.length) faults.push(`nothing to read in ${screen.read}`);
     told.forEach((node) => check(node, 12));
+    for (const line of all(".gc-told .gc-log li").filter((node) => node.offsetWidth)) {
+      const [box, log] = [line, line.parentElement].map((node) => node.getBoundingClientRect());
+      const whole = box.right < log.right + 1 && box.top > log.top - 1;
+      if (!whole && box.left < log.right) faults.push(`cut short: ${line.textContent}`);
+    }
     const [stage] = all(".gc-stage"), table = stage.firstElementChild;
     const [room, taken] = [stage, table ?? stage].map((node) => node.getBoundingClientRect());
     if (taken.height > room.height + 1) faults.push("the table spills out of its room");
