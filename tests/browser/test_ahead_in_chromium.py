@@ -51,6 +51,21 @@ def test_the_app_shows_one_press_at_once_and_the_next_when_python_has_answered(s
     settled(board)
 
 
+def test_the_app_keeps_a_press_that_is_shown_and_never_sent(server, page):
+    page.add_init_script(HELD_LINE)
+    page.goto(f"{server.url}open/{TROPICHAOS}")
+    page.click("#next")
+    board = board_of(page)
+    expect(board.locator(".gc-task")).to_contain_text("Lấy kiwi")
+    hand = board.locator(".gc-tc-rack .gc-tc-card")
+    expect(hand).to_have_count(0)
+    page.evaluate("hold()")
+    board.locator('[data-press="move take 1"]').click()
+    expect(hand).to_have_count(1)
+    page.reload()
+    expect(hand).to_have_count(1)
+
+
 def test_a_pupil_turns_the_page_at_once_and_is_told_that_it_is_on_its_way(pupil):
     pupil.click("#next")
     expect(pupil.locator("#steps")).to_contain_text("2/")
@@ -90,7 +105,7 @@ def test_a_press_that_is_shown_and_not_yet_sent_outlasts_a_reload(pupil):
     expect(pupil.locator("#steps")).to_contain_text("2/")
 
 
-# Stops the flight at each end, and tells where the card is and whether its new place shows it.
+# Where the card is in the first frame and at each end, and whether its new place shows it.
 FLIGHT = """async () => {
   const middle = (node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
@@ -105,6 +120,8 @@ FLIGHT = """async () => {
   await drawn;
   await new Promise(requestAnimationFrame);
   const [ghost, hand] = [".gc-ghost", '[data-at="hand-0"]'].map((s) => document.querySelector(s));
+  const first = middle(ghost);
+  await new Promise(requestAnimationFrame);
   const at = (share) => {
     const { duration } = ghost.getAnimations()[0].effect.getTiming();
     for (const each of document.getAnimations()) {
@@ -114,7 +131,7 @@ FLIGHT = """async () => {
     return middle(ghost);
   };
   const [start, end] = [at(0), at(0.999)];
-  return { market, start, end, hand: middle(hand), seen: getComputedStyle(hand).opacity };
+  return { market, first, start, end, hand: middle(hand), seen: getComputedStyle(hand).opacity };
 }"""
 
 
@@ -125,6 +142,7 @@ def test_a_taken_card_flies_from_the_market_to_the_hand(pupil):
     expect(pupil.locator("#steps")).to_contain_text("2/")
     settled(pupil.locator(".gc-board"))
     flight = pupil.evaluate(FLIGHT)
+    assert flight["first"] == pytest.approx(flight["market"], abs=1)
     assert flight["start"] == pytest.approx(flight["market"], abs=1)
     assert flight["end"] == pytest.approx(flight["hand"], abs=1)
     assert flight["hand"][1] > flight["market"][1] + 50

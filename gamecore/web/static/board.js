@@ -36,7 +36,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   const handover = addDiv(root, "gc-handover");
   const sky = addDiv(root, "gc-sky", { "aria-hidden": "true" });
   const voice = addDiv(root, "gc-voice", { "aria-live": "polite" });
-  const fit = fitter(root);
+  const { fit, fitSoon } = fitter(root);
 
   /** @type {Screen} */
   let screen;
@@ -97,7 +97,7 @@ export function mount(parent, transport, language = document.documentElement.lan
   }
 
   /**
-   * Measuring waits for the next frame, which has to lay the page out anyway.
+   * The first frame shows each card where it starts, so it need not wait for any measuring.
    * @param {Flight[]} flights
    * @param {Place[]} starts
    * @param {boolean} follow whether to scroll the table into sight
@@ -109,7 +109,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     animations = flight.animations;
     flying = flights.length > 0;
     const finished = Promise.allSettled(animations.map((each) => each.finished));
-    await nextFrame();
+    await nextFrame().then(nextFrame);
     if (screen.number !== number) return;
     if (follow) reveal(find(".gc-stage", body));
     flight.aim();
@@ -165,7 +165,7 @@ export function mount(parent, transport, language = document.documentElement.lan
     alert.textContent = screen.error ?? "";
     Object.assign(root.dataset, { screen: screen.number, status: screen.status });
     if (first) fit();
-    else requestAnimationFrame(fit); // that frame has to lay the page out anyway
+    else fitSoon();
     if (changed) {
       landed = move(flights, starts, focused && (flights.length > 0 || screen.timer !== null));
       startClock();

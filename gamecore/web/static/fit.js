@@ -5,6 +5,7 @@ import { around, find } from "./dom.js";
 const WIDE = 40; // em
 const MARGIN = 6; // px under the board
 const TRIES = 3;
+const STAGE = ".gc-tabled > .gc-stage";
 
 /**
  * Writes only what has changed, so that most screens are laid out once.
@@ -20,7 +21,7 @@ const tableOn = (stage) => /** @type {HTMLElement} */ (stage.firstElementChild);
 
 /** @param {HTMLElement} root a board */
 export function fitter(root) {
-  let known = "";
+  let [known, knownTable] = ["", ""];
 
   const offered = () => parseFloat(root.style.getPropertyValue("--gc-left"));
 
@@ -29,7 +30,7 @@ export function fitter(root) {
    * @param {HTMLElement} stage
    */
   function offerRoom(stage) {
-    const size = `${stage.clientWidth} ${stage.clientHeight} ${tableOn(stage).className}`;
+    const size = `${stage.clientWidth} ${stage.clientHeight}`;
     const room = stage.clientHeight;
     const content = offered() >= room && tableOn(stage).offsetHeight <= room;
     if (size !== known && !content) set(root, "--gc-left", room);
@@ -64,7 +65,7 @@ export function fitter(root) {
     set(host, "--gc-around", top + MARGIN);
     set(host, "--gc-height", screen - top - MARGIN);
     set(host, "--gc-intro", intro?.offsetHeight ?? 0);
-    return find(".gc-tabled > .gc-stage", host);
+    return find(STAGE, host);
   }
 
   function measure() {
@@ -75,12 +76,35 @@ export function fitter(root) {
     const stage = host && fitHeight(host, wide);
     set(root, "--gc-width", width);
     root.classList.toggle("gc-wide", wide);
-    if (stage) offerRoom(stage);
     return stage;
   }
 
-  return function fit() {
+  /** A new kind of table has no size worth keeping, so it is laid out only once its room is known. */
+  function roomForNewTable() {
+    const stage = find(STAGE, root);
+    const [before, kind] = [knownTable, stage?.firstElementChild?.className ?? ""];
+    if (kind === before) return;
+    [known, knownTable] = ["", kind];
+    // Elsewhere a stage would shrink without its table, and the page would scroll.
+    if (!stage || (before && !around(root, ".gc-fit"))) return;
+    stage.style.setProperty("content-visibility", "hidden");
+    if (measure()) set(root, "--gc-left", stage.clientHeight);
+    stage.style.removeProperty("content-visibility");
+  }
+
+  function fit() {
+    roomForNewTable();
     const stage = measure();
-    if (stage) squeeze(stage);
-  };
+    if (!stage) return;
+    offerRoom(stage);
+    squeeze(stage);
+  }
+
+  /** The rest waits for the next frame, which has to lay the page out anyway. */
+  function fitSoon() {
+    roomForNewTable();
+    requestAnimationFrame(fit);
+  }
+
+  return { fit, fitSoon };
 }

@@ -75,7 +75,7 @@ function path(from, to) {
 
 /**
  * The cards take off before the new screen is laid out, as doing so afterwards would lay it out
- * again. Call `aim` in the next frame, when their targets can be measured.
+ * again. Call `aim` once it is drawn, when their targets can be measured.
  * @param {HTMLElement} root the new screen
  * @param {HTMLElement} sky
  * @param {Flight[]} flights
