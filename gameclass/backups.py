@@ -11,8 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gameclass import datafile
-from gameclass.people import Refusal
+from gameclass import Refusal, datafile
 from gamecore.text import _
 
 FOLDER, MEMBER = "backups", "classes.sqlite3"

@@ -8,7 +8,7 @@ from typing import Any
 from gameclass.marks import counted
 from gameclass.people import Unit
 from gameclass.room import Room, Stage, plain
-from gamecore.activities import Input, Screen
+from gamecore.activities import Screen
 from gamecore.drawing import render
 
 
@@ -38,10 +38,7 @@ class BoxesStage(Stage):
                 self.room.people.edit("pieces", row.piece, unit=None)
         # Every table counts as a full one, so that each winner gets the same.
         for unit, place in zip(order, places, strict=True):
-            work.enter_placing(unit, key, number, place, self.setting["size"])
+            work.note_placing(work.entered(unit, "round", number), key, place, self.setting["size"])
 
     def screen(self, unit: Unit) -> Screen:
         return plain(render("gameclass/boxes", place=self.places.get(unit.id)))
-
-    def press(self, unit: Unit, given: Input) -> None:
-        """There is nothing to press."""

@@ -4,12 +4,14 @@ import argparse
 import asyncio
 import json
 import sys
-import webbrowser
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamecore.hosts import ports, system
-from gamecore.hosts.cli import Verbs, announce
+from gameclass import Refusal
+from gamecore.hosts import system
+from gamecore.hosts.cli import Verbs
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
 
@@ -17,50 +19,35 @@ if TYPE_CHECKING:
     from gameclass.roster import Pupil
 
 
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise SystemExit(str(refusal)) from None
+
+
 @system.clicks_ignored()
+def _serve(server: Coroutine[None, None, None]) -> None:
+    if sys.platform == "win32":
+        text = _("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng.")
+        print(text, flush=True)
+    with asyncio.Runner(loop_factory=system.roomy_loop) as runner:
+        runner.run(server)
+
+
 def classroom(arguments: argparse.Namespace) -> None:
     if sys.platform == "win32":
-        print(_("Đang mở lớp. Hãy để nguyên cửa sổ này suốt tiết học."))
-        print(_("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng."))
-        sys.stdout.flush()
-    from gameclass import server, store
+        print(_("Đang mở lớp. Hãy để nguyên cửa sổ này suốt tiết học."), flush=True)
+    from gameclass import server
 
-    pupils = read_roster(arguments.roster) if arguments.roster else None
-    sockets = ports.listen(arguments.host, arguments.port, 8800)
-    folder = arguments.data or server.usual_folder()
-
-    def ready(teacher: str, pupil: str) -> None:
-        announce(teacher, arguments)
-        print(_("Học sinh vào địa chỉ này:"), pupil, sep="\n")
-        print(_("Các lớp và điểm được lưu trong {folder}", folder=folder.resolve()), flush=True)
-
-    shelf = Shelf(arguments.notebooks)
-    one_file = (arguments.one_file or system.last_one_file()).resolve()
-    stop = ports.stop_signal
-    try:
-        with asyncio.Runner(loop_factory=system.roomy_loop) as runner:
-            runner.run(server.serve(shelf, sockets, folder, pupils, ready, stop, one_file))
-    except store.InUse:
-        # Whoever starts it twice has most likely lost the page.
-        if not arguments.no_browser and (address := server.open_at(folder)):
-            webbrowser.open(address)
-        raise
+    _serve(server.serve(arguments, read_roster(arguments.roster) if arguments.roster else []))
 
 
-@system.clicks_ignored()
 def table(arguments: argparse.Namespace) -> None:
     from gameclass.friends import server
 
-    sockets = ports.listen(arguments.host, arguments.port, 8900)
-
-    def ready(board: str, invitation: str) -> None:
-        if sys.platform == "win32":
-            print(_("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng."))
-        announce(board, arguments)
-        print(_("Bạn bè dùng chung Wi-Fi vào địa chỉ này:"), invitation, sep="\n", flush=True)
-
-    with asyncio.Runner(loop_factory=system.roomy_loop) as runner:
-        runner.run(server.serve(sockets, arguments.data, arguments.seed, ready, ports.stop_signal))
+    _serve(server.serve(arguments))
 
 
 def _start_of(path: Path, size: int) -> bytes:
@@ -72,16 +59,13 @@ def _start_of(path: Path, size: int) -> bytes:
         raise SystemExit(text) from None
 
 
+@_refusing()
 def read_roster(path: Path) -> "list[Pupil]":
     from gameclass import roster
 
-    try:
-        found = roster.read_file(_start_of(path, roster.SIZE_LIMIT + 1))
-    except roster.BadRoster as error:
-        raise SystemExit(str(error)) from None
-    for note in found.notes:
-        print(note, file=sys.stderr)
-    return found.pupils
+    pupils, notes = roster.read_file(_start_of(path, roster.SIZE_LIMIT + 1))
+    print(*notes, sep="\n", file=sys.stderr)
+    return pupils
 
 
 def show_roster(arguments: argparse.Namespace) -> None:
@@ -89,13 +73,11 @@ def show_roster(arguments: argparse.Namespace) -> None:
         print(pupil.number, pupil.name, sep="\t")
 
 
+@_refusing()
 def show_questions(arguments: argparse.Namespace) -> None:
     from gameclass.questions import reading
 
-    try:
-        found, skipped = reading.read_file(_start_of(arguments.file, reading.SIZE_LIMIT + 1))
-    except reading.Unreadable as error:
-        raise SystemExit(str(error)) from None
+    found, skipped = reading.read_file(_start_of(arguments.file, reading.SIZE_LIMIT + 1))
     notes = [(line, _("Bỏ qua: {text}", text=text)) for line, text in skipped]
     for line, note in sorted(notes + [(each.line, each.problem) for each in found if each.problem]):
         print(_("Dòng {n}:", n=line), note, file=sys.stderr)
@@ -105,13 +87,11 @@ def show_questions(arguments: argparse.Namespace) -> None:
         print(json.dumps(question._asdict(), ensure_ascii=False))
 
 
+@_refusing()
 def handouts(arguments: argparse.Namespace) -> None:
     from gameclass.handouts import folder, worksheets
 
-    try:
-        order = worksheets.Order.read(arguments.variants, arguments.seed, arguments.topic)
-    except worksheets.BadOrder as error:
-        raise SystemExit(str(error)) from None
+    order = worksheets.Order.read(arguments.variants, arguments.seed, arguments.topic)
     if not folder.write(arguments.folder, order, print, Shelf(arguments.notebooks)):
         raise SystemExit(1)
 

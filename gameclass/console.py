@@ -1,9 +1,13 @@
 """The teacher's page: the period's track, its next action, and the open tab."""
 
+import json
+import sqlite3
+from contextlib import suppress
+
 from markupsafe import Markup
 
 from gameclass.joining import Joining
-from gameclass.next_action import ACTIVITIES, JOINING, WRAP_UP, Desk, next_action, reached
+from gameclass.next_action import WRAP_UP, next_action, reached
 from gameclass.panel import CONFIRMED, AskFirst, Panel
 from gameclass.panels.backups import Backups
 from gameclass.panels.classes import Classes
@@ -37,16 +41,28 @@ PANELS: dict[str, type[Panel]] = {
     "classes": Classes,
     "backups": Backups,
 }
-PARTS = JOINING, ACTIVITIES, WRAP_UP
+PARTS = ("welcome",), ("lesson", "quiz", "tables", "board", "tallies"), WRAP_UP  # of a period
 MAIN = ' gc-main"'  # ends a main button's classes; in a teacher's own text the quote is escaped
 
 
 class Console(Activity):
     ANYTIME = "close", "private", "paused", "tab"  # whatever a live table has done meanwhile
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, room: Room, page: str = "") -> None:
+        """A `page` that was open before a restart goes on, and its waiting presses still count."""
+        self.room, self.bookmark = room, f"page {page}"
         self.reset()
+        period, *place = json.loads(room.school.setting(self.bookmark) or "[0]")
+        if period == room.period.id and not (room.period.age or room.rescue):
+            self.tab, self.number, on_show = place
+            self.panel.go_to(on_show)
+
+    def keep_place(self) -> None:
+        """Outside the press's transaction, since tabs must still turn when the disk is full."""
+        place = self.panel.place()
+        with suppress(sqlite3.OperationalError), self.room.db:
+            kept = [self.room.period.id, self.tab, self.number, place]
+            self.room.school.keep(self.bookmark, json.dumps(kept))
 
     def reset(self) -> None:
         room = self.room
@@ -55,7 +71,8 @@ class Console(Activity):
         self.seen: list[str] = []  # the period's tabs that this page has shown, the latest last
         self.deed: Deed | None = None  # what this page has just done, and offers to take back
         self.asked: tuple[AskFirst, Input] | None = None
-        self.panels = {name: kind(self.room) for name, kind in PANELS.items()}
+        self.private = False  # it takes a press of its own, and lapses on leaving the tab
+        self.panels = {name: kind(self) for name, kind in PANELS.items()}
 
     @property
     def panel(self) -> Panel:
@@ -66,29 +83,25 @@ class Console(Activity):
     inner = panel
 
     def act(self, given: Input) -> object:
-        room, panel = self.room, self.panel
-        asked, self.asked = self.asked, None
+        asked, self.asked, epoch = self.asked, None, self.room.epoch
         if asked and given.press == "sure yes":
             given = asked[1]._replace(fields={**asked[1].fields, CONFIRMED: "yes"})
-        panel.leads_to, panel.deed, epoch = "", None, self.room.epoch
         try:
             result = super().act(given)
         except AskFirst as question:
             self.asked, self.number = (question, given), self.number + 1
             return None
-        if self.panel is panel and (panel.deed or self.room.epoch != epoch):
-            self.deed = panel.deed
-        if panel.leads_to:
-            self.on_tab(panel.leads_to, given)
-        if self.tab not in ("classes", "backups"):
-            room.undecided = False
+        if self.room.epoch != epoch:
+            self.deed = None
+        self.room.undecided &= self.tab in ("classes", "backups")
         return result
 
     def timer(self) -> int | None:
         return None if self.asked else super().timer()
 
     def redraw(self) -> Screen:
-        if (flights := self.panel.moved()) is not None:  # cards fly only on a new screen
+        panel = self.panel  # a live table's cards fly only on a new screen
+        if isinstance(panel, Tables) and (flights := panel.showing.moved()) is not None:
             self.number, self._ticks, self.flights = self.number + 1, self._ticks + 1, flights
         return super().redraw()
 
@@ -96,8 +109,8 @@ class Console(Activity):
         """The teacher said no, and `act` has dropped the question."""
 
     def on_tab(self, name: str, given: Input) -> None:
-        self.panel.hide()
-        self.tab, self.deed = name, None
+        self.on_private("no", given)
+        self.tab = name
 
     def on_go(self, where: str, given: Input) -> None:
         """Turn to a tab, and make there the press that may follow its name."""
@@ -117,7 +130,7 @@ class Console(Activity):
 
     def on_private(self, answer: str, given: Input) -> str:
         self.panel.hide()
-        self.panel.private, self.deed = answer == "yes", None
+        self.private, self.deed = answer == "yes", None
         return STAY
 
     def on_paused(self, answer: str, given: Input) -> None:
@@ -136,7 +149,6 @@ class Console(Activity):
         # A question to the teacher is the next action, and what is projected needs the room.
         quiet = self.asked or room.rescue or panel.projects
         hidden = "" if tab == "tallies" or has_draws(room) else "tallies"
-        desk = Desk(tab, panel, self.seen, waiting, has_main=MAIN in body)
         return render(
             "gameclass/console",
             console=self,
@@ -144,7 +156,7 @@ class Console(Activity):
             body=Markup(body),
             parts=[[name for name in part if name != hidden] for part in PARTS],
             reached=reached(room, self.seen),
-            action=None if quiet else next_action(room, desk),
+            action=None if quiet else next_action(panel, waiting, has_main=MAIN in body),
             badge=waiting + len(room.people.doubts()),
             face=face,
         )

@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
+from gameclass import Refusal
 from gameclass.joining import Joining
-from gameclass.limits import Allowance
-from gameclass.people import Refusal, Unit
+from gameclass.people import Unit
 from gameclass.room import NUMBERS, Room, plain
+from gameclass.wire import Allowance
 from gamecore.activities import TICK, Input, Screen
 from gamecore.drawing import render
 from gamecore.text import _
@@ -25,7 +26,7 @@ class Door:
         room, limits = self.room, {address: WRONG_CODES, device: WRONG_ON_ONE_DEVICE}
         if room.rescue:
             raise Refusal(_("Máy của thầy cô chưa lưu được. Hãy báo thầy cô, rồi bấm lại nhé."))
-        if any(key in self.guesses and not self.guesses[key].left() for key in limits):
+        if any(key in self.guesses and not self.guesses[key].take(0) for key in limits):
             raise Refusal(_("Có quá nhiều lần gõ sai mã. Hãy chờ một phút rồi thử lại."))
         if "".join(code.split()) != room.code:
             for key, limit in limits.items():

@@ -2,7 +2,8 @@
 teacher. Callers commit.
 """
 
-from gameclass.people import Refusal, alike, spelling, tidy
+from gameclass import Refusal
+from gameclass.people import alike, spelling, tidy
 from gameclass.room import Room
 from gameclass.store.people import Device
 from gamecore.text import _

@@ -4,18 +4,18 @@ import json
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from gameclass.course import Lesson, Page
-from gameclass.marks import counted
+from gameclass.marks import ENDED, counted
 from gameclass.people import Unit
-from gameclass.room import Room, Stage, plain, snippet
-from gameclass.store.work import Where
+from gameclass.room import Room, Stage, plain
+from gameclass.store.work import Done, Where
 from gamecore.activities import Activity, Input, Screen
-from gamecore.activities.step import STATUSES, Step
+from gamecore.activities.step import Step
 from gamecore.drawing import render
 from gamecore.text import language
 
@@ -24,23 +24,6 @@ END = ".end"  # the finishing screen; no page's id starts with a dot
 INPUT_LIMIT = 5000  # then the board starts again, as each restart has to replay them
 STUCK_SLIPS, STUCK_SECONDS = 2, 180
 BOARD = secrets.token_hex(16)  # marks the board's place in a page; no notebook can hold it
-
-
-class StepMark(NamedTuple):
-    status: str = ""
-    slips: int = 0
-    star: bool = False
-
-    def after(self, board: Activity, slips: int) -> "StepMark":
-        """Once a press has brought the board this far, with so many new `slips`."""
-        best = max(self.status, board.status, key=STATUSES.index)
-        return StepMark(
-            # Copying an answer that was shown is still "was shown the answer".
-            self.status if self.status == "shown" else best,
-            # Trying other answers after the right one costs no mark.
-            self.slips + (0 if self.status == "done" else slips),
-            self.star or (isinstance(board, Step) and board.star),
-        )
 
 
 class Working(NamedTuple):
@@ -74,29 +57,11 @@ def draw_page(
     lesson: Lesson, index: int, marks: Sequence[str], free: bool, stars: Collection[str] = ()
 ) -> Markup:
     """All but the board."""
-    pages, button = lesson.pages, partial(snippet, "gameclass/step-button", language(), free=free)
-    stops = {
-        n: button(stop=page[:2], n=n + 1, status=mark, current=n == index, star=page.id in stars)
-        for n, (page, mark) in enumerate(zip(pages, marks, strict=True))
-        if free or n == index
-    }
-    page = pages[index] if index < len(pages) else None
-    back, onward = neighbours(lesson, index)
+    pages, (back, onward) = lesson.pages, neighbours(lesson, index)
     # Nobody records that a page without a board was read, so it is never left to do.
     left = [n for n in range(lesson.main) if pages[n].activity and marks[n] != "done"]
-    return render(
-        "gameclass/page",
-        lesson=lesson,
-        page=page,
-        index=index,
-        marks=marks,
-        free=free,
-        back=back,
-        onward=onward,
-        left=[] if page else [stops[n] for n in left],
-        strip=Markup().join(stops.values()),
-        body=BOARD,
-    )
+    place = {"lesson": lesson, "index": index, "back": back, "onward": onward, "left": left}
+    return render("gameclass/page", marks=marks, stars=stars, free=free, body=BOARD, **place)
 
 
 def show_page(page: Markup, index: int, board: Activity | None) -> Screen:
@@ -120,16 +85,19 @@ class LessonStage(Stage):
         self.finished: set[int] = set()  # on the finishing screen; their place stays as it was
         places = self.work.places(self.notebook).items()
         self.places = {unit: self.indexes.get(step, 0) for unit, step in places}
-        self.marks: dict[int, dict[int, StepMark]] = defaultdict(dict)  # by unit and page
-        for step in counted(room, "lesson", self.notebook):
-            if (index := self.indexes.get(step.item)) is not None:
-                self.marks[step.unit][index] = StepMark(step.status, step.slips, bool(step.star))
+        self.marks: dict[int, dict[int, Done]] = defaultdict(dict)  # by unit and page
+        self._read_marks()
         # Most presses change only the board, and many pupils are equally far.
         self._page = lru_cache(maxsize=512)(self._draw_page)
 
     @property
     def lesson(self) -> Lesson:
         return self.room.course.spoken(self.notebook)
+
+    def _read_marks(self, unit: int | None = None) -> None:
+        for step in counted(self.room, "lesson", self.notebook, unit):
+            if step.item in self.indexes:
+                self.marks[step.unit][self.indexes[step.item]] = step
 
     def place(self, unit: int) -> int:
         return self.places.get(unit, 0) if self.held is None else self.held
@@ -138,23 +106,22 @@ class LessonStage(Stage):
         """For the teacher, by page: "done", "shown", "stuck", "tried", "here" or nothing yet."""
         pages, here = self.lesson.pages, self.place(unit)
         states = [""] * len(pages)
-        for index, (status, slips, _star) in self.marks[unit].items():
-            stuck = slips >= STUCK_SLIPS and status not in ("done", "shown")
-            states[index] = "stuck" if stuck else status
+        for index, step in self.marks[unit].items():
+            stuck = step.slips >= STUCK_SLIPS and step.status not in ENDED
+            states[index] = "stuck" if stuck else step.status
         if states[here] in ("", "tried"):
             waited = self.clock - self.arrived.get(unit, self.clock)
             states[here] = "stuck" if pages[here].activity and waited > STUCK_SECONDS else "here"
         return tuple(states)
 
-    def beat(self, now: float) -> None:
-        self.clock += self.since_last_beat(now) / 1000
+    def beat(self, ms: int) -> None:
+        self.clock += ms / 1000
 
     def _attempt(self, unit: int, page: Page) -> Working | None:
         if not page.activity:
             return None
         if self.boards.get(unit, (None,))[0] is not page:
-            steps = counted(self.room, "lesson", self.notebook, unit)
-            step = next((each for each in steps if each.item == page.id), None)
+            step = self.marks[unit].get(self.indexes[page.id])
             stored = json.loads(step.inputs) if step else []
             board = replay(page.activity, inputs := self.work.whole(stored))
             board.number = step.screen if step else 0
@@ -209,9 +176,9 @@ class LessonStage(Stage):
         presses = 0 if given.press == "retry" and not aided else attempt.presses + 1
         latest = [given.press, given.ms, given.fields]
         inputs = self.work.extended(attempt.stored, [latest]) if presses else []
-        before = self.marks[unit.id].get(self.indexes[page.id], StepMark())
-        mark = before.after(board, len(board.slips) - known)
-        status = mark.status if mark.status != before.status else ""
+        had = getattr(self.marks[unit.id].get(self.indexes[page.id]), "status", "")
+        # Copying an answer that was shown is still "was shown the answer".
+        status = "" if had in (*ENDED, board.status) else board.status
         marked = bool(status) and getattr(board, "checked", False)
         piece = self.work.piece(unit.id, "lesson", self.notebook, marked)
         where = Where(self.notebook, page.id, self.room.course.editions[self.notebook][page.id])
@@ -219,10 +186,11 @@ class LessonStage(Stage):
             source = {"notebook": self.notebook, "cell": page.id}
             self.work.note_slip(piece, where, slip, source, inputs)
         self.work.note_responses(piece, where, getattr(board, "responses", ())[responded:])
+        slips = 0 if had == "done" else len(board.slips) - known  # other answers may then be tried
+        gained = status, slips, isinstance(board, Step) and board.star
         if presses > INPUT_LIMIT:
             board.go_back(None)
             inputs, presses = [], 0
-        gained = status, mark.slips - before.slips, mark.star > before.star
         self.work.note_step(piece, where, gained, board.number, inputs)
-        self.marks[unit.id][self.indexes[page.id]] = mark
+        self._read_marks(unit.id)
         self.boards[unit.id] = Working(page, board, inputs, presses)

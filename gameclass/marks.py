@@ -20,7 +20,11 @@ class Marking(NamedTuple):
         return len(self.asked)
 
     def right(self) -> Counter[int]:
-        return Counter(answer.unit for answer in self.answers if answer.correct)
+        """It has every unit that answered."""
+        found = Counter[int]()
+        for answer in self.answers:
+            found[answer.unit] += answer.correct
+        return found
 
 
 def counted(room: Room, kind: str, about: object = None, unit: int | None = None) -> list[Done]:

@@ -6,7 +6,7 @@ turns to a screen, or it asks first.
 """
 
 from collections.abc import Sequence
-from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from gameclass.boxes import BoxesStage
@@ -20,14 +20,10 @@ from gameclass.quiz import QuizStage
 from gameclass.room import Room
 from gameclass.tables import TablesStage
 from gameclass.vote import VoteStage
-from gamecore.drawing.faces import Mood
 from gamecore.labs import Draws
 from gamecore.text import _, decimal
 
-# The tabs of a period's three parts. The others are not about running it.
-JOINING = ("welcome",)
-ACTIVITIES = ("lesson", "quiz", "tables", "board", "tallies")
-WRAP_UP = ("results", "homework")
+WRAP_UP = "results", "homework"  # the tabs of a period's last part
 MOST, MANY = 0.8, 0.25  # shares of the class: enough to go on; stuck enough to stop for
 
 
@@ -40,44 +36,39 @@ class Action(NamedTuple):
     due: bool = True  # else the button is there, but it is better to wait
 
     @property
-    def mood(self) -> Mood:
+    def mood(self) -> str:
         return "glad" if (self.share or 0) >= MOST else "calm"
 
 
-class Desk(NamedTuple):
-    """What one of the teacher's pages knows, once its tab is drawn."""
-
-    tab: str
-    panel: Panel
-    seen: Sequence[str]  # the period's tabs that it has opened, the latest last
-    waiting: int  # names, for the teacher to let in
-    has_main: bool  # the tab has drawn a main button of its own
-
-
-def next_action(room: Room, desk: Desk) -> Action:
-    tab, panel, stage = desk.tab, desk.panel, room.stage
+def next_action(panel: Panel, waiting: int, has_main: bool) -> Action:
+    """So many are `waiting` to be let in, and the panel may have drawn a main button of its own."""
+    room, stage, tab, seen = panel.room, panel.room.stage, panel.console.tab, panel.console.seen
     if tab == "classes":
-        return _choosing_a_class(room, desk.seen)
-    if isinstance(panel, Tables) and isinstance(panel.inner, Boxes) and not room.paused:
-        return _with_boxes(panel.inner, desk.has_main)
-    if desk.has_main:
-        return _filling_in(room, desk)
-    if tab in WRAP_UP and _may_wrap_up(room, desk.seen):
+        return _choosing_a_class(room, seen)
+    if isinstance(boxes := panel.inner, Boxes) and not room.paused:
+        return _with_boxes(boxes, has_main)
+    if has_main and not (waiting and tab == "pupils"):
+        return _filling_in(room, tab, seen)
+    if tab in WRAP_UP and _may_wrap_up(room, seen):
         return _wrapping_up(room)
-    if room.paused:
+    if room.paused and not has_main:
         hint = _("Máy của các em đang chờ thầy cô.")
         return Action(_("Lớp đang tạm dừng"), _("Cho lớp làm tiếp"), f"{tab} paused no", hint)
-    if desk.waiting:
-        return _waiting(desk)._replace(label=_("Xem ai đang chờ"), go="pupils")
+    if waiting:
+        label, hint = (
+            "" if has_main else _("Xem ai đang chờ"),
+            _("Thầy cô đồng ý thì mới vào được."),
+        )
+        return Action(_("{n} em chờ vào lớp", n=waiting), label, "pupils", hint)
     if tab == "welcome":
-        return _joining(room, desk.seen)
+        return _joining(room, seen)
     if isinstance(panel, Teaching) and isinstance(stage, LessonStage):
-        return _in_a_lesson(room, stage, panel, desk.seen)
+        return _in_a_lesson(room, stage, panel, seen)
     if isinstance(panel, Quiz) and isinstance(stage, QuizStage):
         return _in_a_quiz(stage, *panel.finished)
     if isinstance(panel, Tables) and isinstance(stage, TablesStage):
         return _at_tables(stage, panel.private, panel.showing.reviewed)
-    return _way_back(room, reached(room, desk.seen))
+    return _way_back(room, reached(room, seen))
 
 
 def reached(room: Room, seen: Sequence[str]) -> str:
@@ -110,34 +101,27 @@ def _choosing_a_class(room: Room, seen: Sequence[str]) -> Action:
     reason = f"{room.period.title} · {room.name}"
     hint = _("Dạy lớp khác thì chọn ở bên dưới.")
     # Phones reopen their old tabs next week too, so they count only if the date has gone back.
-    day, today = room.period.day, date.today().isoformat()
-    old = day < today or (day > today and not any(room.online.values()))
+    old = room.period.age > 0 or (room.period.age < 0 and not any(room.online.values()))
     if old or reached(room, seen) in WRAP_UP:
         return Action(reason, _("Mở tiết mới cho lớp này"), f"classes period {room.id}", hint)
     return Action(reason, _("Dạy tiếp tiết này"), reached(room, seen), hint)
 
 
-def _filling_in(room: Room, desk: Desk) -> Action:
-    if desk.tab == "quiz":
-        return Action(_("Chọn đề kiểm tra"), hint=_("Chọn xong thì bấm nút xanh lá ở dưới."))
-    if desk.tab == "tables":
-        return Action(_("Chọn trò chơi"), hint=_("Mỗi máy đã vào lớp sẽ có một ghế."))
-    if desk.tab == "pupils" and desk.waiting:
-        return _waiting(desk)
-    back = _way_back(room, reached(room, desk.seen))._replace(due=False)
-    if desk.tab == "homework":
-        work = Action(_("Giao bài, rồi chấm bằng mã"), hint=_("Các em làm ở nhà và gửi lại mã."))
-        wrapping_up = _may_wrap_up(room, desk.seen)
-        return work if wrapping_up else back._replace(reason=work.reason, hint=work.hint)
-    if desk.tab == "pupils":
-        hint = _("Có danh sách thì các em chỉ cần chạm vào tên mình.")
-        return back._replace(reason=_("Nhập danh sách lớp"), hint=hint)
-    return back
-
-
-def _waiting(desk: Desk) -> Action:
-    hint = _("Thầy cô đồng ý thì mới vào được.")
-    return Action(_("{n} em chờ vào lớp", n=desk.waiting), hint=hint)
+def _filling_in(room: Room, tab: str, seen: Sequence[str]) -> Action:
+    """A form is the next step, unless the teacher has only stepped aside to it."""
+    back = _way_back(room, reached(room, seen))._replace(due=False)
+    reason, hint = {
+        "quiz": (_("Chọn đề kiểm tra"), _("Chọn xong thì bấm nút xanh lá ở dưới.")),
+        "tables": (_("Chọn trò chơi"), _("Mỗi máy đã vào lớp sẽ có một ghế.")),
+        "homework": (_("Giao bài, rồi chấm bằng mã"), _("Các em làm ở nhà và gửi lại mã.")),
+        "pupils": (
+            _("Nhập danh sách lớp"),
+            _("Có danh sách thì các em chỉ cần chạm vào tên mình."),
+        ),
+    }.get(tab, (back.reason, back.hint))
+    if tab in ("quiz", "tables") or (tab == "homework" and _may_wrap_up(room, seen)):
+        return Action(reason, hint=hint)
+    return back._replace(reason=reason, hint=hint)
 
 
 def _joining(room: Room, seen: Sequence[str]) -> Action:
@@ -210,15 +194,17 @@ def _in_a_quiz(stage: QuizStage, done: int, devices: int) -> Action:
 
 
 def _at_tables(stage: TablesStage, ranked: bool, reviewed: int) -> Action:
-    done, total = sum(table.match.is_over for table in stage.tables.values()), len(stage.tables)
-    reason = _("{n}/{total} bàn đã chơi xong", n=done, total=total)
+    total, matches = len(stage.tables), [table.match for table in stage.tables.values()]
+    reason = _(
+        "{n}/{total} bàn đã chơi xong", n=(done := total - len(stage.playing())), total=total
+    )
     if done < total:
         return Action(reason, hint=_("Chạm vào một bàn để chiếu lên."), share=done / total)
-    whole = any(table.match.game.is_over for table in stage.tables.values())
-    if whole and not stage.live and not ranked and reviewed != stage.setting["round"]:
+    whole = any(match.game.is_over and not match.live for match in matches)
+    if whole and not ranked and reviewed != stage.setting["round"]:
         hint = _("Cả lớp bình chọn ở những nước khó.")
         return Action(reason, _("Cùng xem lại một ván"), "tables show", hint, 1)
-    if not ranked and any(table.match.moves for table in stage.tables.values()):
+    if not ranked and any(match.moves for match in matches):
         return Action(reason, _("Xem xếp hạng"), "tables private yes", _("Sẽ hiện tên các em."), 1)
     return Action(reason, _("Tổng kết tiết học"), "results", _("Còn giờ thì chơi vòng mới."), 1)
 
@@ -226,19 +212,14 @@ def _at_tables(stage: TablesStage, ranked: bool, reviewed: int) -> Action:
 def _with_boxes(panel: Boxes, has_main: bool) -> Action:
     players = panel.stage.players
     done, total = sum(unit.id in panel.stage.places for unit in players), len(players)
-    reason, share = _("{n}/{total} em đã có hạng", n=done, total=total), done / max(total, 1)
+    reason = _("{n}/{total} em đã có hạng", n=done, total=total)
+    action = partial(Action, reason, share=done / max(total, 1))
     if not panel.private:
-        return Action(
-            reason, _("Ghi thứ hạng"), "tables private yes", _("Sẽ hiện tên các em."), share
-        )
+        return action(_("Ghi thứ hạng"), "tables private yes", _("Sẽ hiện tên các em."))
     if panel.ranking:
-        return Action(
-            reason, _("Tổng kết tiết học"), "results", _("Còn giờ thì chơi vòng mới."), share
-        )
-    hint = _("Bàn nào xong thì ghi bàn đó.")
-    if has_main or not done:
-        return Action(reason, hint=hint, share=share)
-    return Action(reason, _("Xem xếp hạng"), "tables ranking yes", hint, share, due=done == total)
+        return action(_("Tổng kết tiết học"), "results", _("Còn giờ thì chơi vòng mới."))
+    label = _("Xem xếp hạng") if done and not has_main else ""
+    return action(label, "tables ranking yes", _("Bàn nào xong thì ghi bàn đó."), due=done == total)
 
 
 def _wrapping_up(room: Room) -> Action:

@@ -6,10 +6,12 @@ import re
 import secrets
 from functools import cache, cached_property
 from pathlib import Path
+from socket import socket
 from typing import Any
 
 from markupsafe import Markup
 from tornado import web
+from tornado.httpserver import HTTPServer
 
 from gameclass.room import Room
 from gamecore.drawing import source
@@ -32,6 +34,14 @@ def style(teacher: bool) -> Markup:
     own = [STATIC / "class.css", *(sorted(STATIC.glob("teacher*.css")) if teacher else [])]
     sheets += [sheet.read_text(encoding="utf-8") for sheet in own]
     return Markup("\n".join([board.style(), *sheets]))
+
+
+def listen(listeners: list[socket], routes: list[Any], **settings: Any) -> HTTPServer:
+    """With no log, as an address may hold a key, or be an invitation."""
+    app = web.Application(routes, compress_response=True, log_function=lambda _: None, **settings)
+    server = HTTPServer(app, max_body_size=1024, idle_connection_timeout=60, body_timeout=10)
+    server.add_sockets(listeners)
+    return server
 
 
 def digest(token: str) -> str:

@@ -1,15 +1,16 @@
 """One tab of the teacher's page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from gameclass.room import Room
-from gameclass.store.deeds import Deed
 from gamecore.activities import Input, Mode
-from gamecore.drawing import Flight, render
+from gamecore.drawing import render
+
+if TYPE_CHECKING:
+    from gameclass.console import Console
 
 CONFIRMED = "confirmed"  # the field that the console adds to a press once the teacher has agreed
 
@@ -30,27 +31,26 @@ def ask_first(given: Input, question: str, yes: str) -> None:
 
 
 class Panel(Mode):
-    """Its presses run in a transaction, and may raise Refusal. It is drawn again on any news.
+    """Its presses run in a transaction, and may raise Refusal. It is drawn again on any news."""
 
-    The page is on the projector, so a panel draws no pupil's name or mark unless `private` is set,
-    which takes a press of its own and lapses on leaving the tab.
-    """
+    KEPT: tuple[str, ...] = ()  # the attributes, all JSON data, that outlive a restart
 
-    private = False
-    leads_to = ""  # a tab that the console should turn to after this press
-    deed: Deed | None = None  # what this press did, for the console to offer to take back
+    def __init__(self, console: "Console") -> None:
+        self.console, self.room = console, console.room
+        self.reset()
 
-    def __init__(self, room: Room) -> None:
-        self.room, self.db = room, room.db
+    def reset(self) -> None:
+        """Set up what it starts with, if a class attribute won't do."""
+
+    @property
+    def private(self) -> bool:
+        """The page is on the projector, so only then does it draw a pupil's name or mark."""
+        return self.console.private
 
     @property
     def projects(self) -> bool:
         """Whether it shows the class something that needs the whole screen."""
         return False
-
-    def moved(self) -> Sequence[Flight] | None:
-        """The cards that travel, if pupils have made a move on its board since it was drawn."""
-        return None
 
     def render(self, name: str, /, **more: object) -> Markup:
         """A template of panels/, which has `panel`, `room` and `people` besides."""
@@ -58,8 +58,7 @@ class Panel(Mode):
         return render(f"gameclass/panels/{name}", **usual, **more)
 
     def hide(self) -> None:
-        """Take names off the screen, with whatever was chosen among them."""
-        self.private = False
+        """Forget whatever was chosen among the names, as they go off the screen."""
 
     def prepare(self, given: Input) -> Iterable[object]:
         """Do a press's slow part ahead of it, storing nothing. Pupils are served between items."""
@@ -70,10 +69,10 @@ class Panel(Mode):
         return ()
 
     def place(self) -> Any:
-        """What it has on show, as JSON data, for `go_to` after a restart."""
+        return {name: getattr(self, name) for name in self.KEPT}
 
     def go_to(self, place: Any) -> None:
-        pass
+        vars(self).update(place)
 
     @contextmanager
     def undoable(self, what: str, marks: bool = False) -> Iterator[None]:
@@ -83,7 +82,7 @@ class Panel(Mode):
         """
         with self.room.people.deed(what) as deed:
             yield
-        self.deed = deed
+        self.console.deed = deed
         self.room.refresh()
         if marks:
             self.room.reload()

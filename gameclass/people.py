@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from gameclass import Refusal
 from gameclass.roster import NAME_LIMIT, PUPIL_LIMIT, Pupil
 from gameclass.roster.letters import fold
 from gamecore.text import _, one_line
 
 TEAM_LIMIT = 60
 TONES = "\u0300\u0301\u0303\u0309\u0323"
-
-
-class Refusal(ValueError):
-    """Its message is shown to whoever pressed."""
 
 
 class Unit(NamedTuple):

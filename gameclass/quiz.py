@@ -3,18 +3,18 @@
 All that it knows is read from the database, so a restart or a failed write changes nothing.
 """
 
-import difflib
 import math
 import random
-import re
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from gameclass import Refusal
 from gameclass.marks import counted, marking
-from gameclass.people import Refusal, Unit
+from gameclass.people import Unit
 from gameclass.questions.asking import question
 from gameclass.room import Room, Stage, plain
 from gameclass.store.work import Done, SetQuiz, Where
@@ -29,7 +29,7 @@ from gamecore.text import _, language
 
 PER_QUESTION, PER_TRY = 100_000, 100  # screen numbers
 EVERYONE = 0  # in place of a unit, for the questions that all share
-ALIKE = 0.75  # the share of their words that two tellings of one misreading have in common
+ALIKE = 0.8  # the share of their letters that two tellings of one misreading have in common
 
 
 class Bar(NamedTuple):
@@ -64,13 +64,7 @@ def judge(board: Answer, typed: str) -> Response:
 
 def closest(text: str, known: Sequence[str]) -> str:
     """An earlier telling of this misreading, with other numbers, names or cards; or else itself."""
-
-    def likeness(other: str) -> float:
-        words = (re.findall(r"[^\W\d]+", each.casefold()) for each in (text, other))
-        return difflib.SequenceMatcher(None, next(words), next(words)).ratio()
-
-    best = max(known, key=likeness, default=text)
-    return best if likeness(best) >= ALIKE else text
+    return next(iter(get_close_matches(text, known, 1, ALIKE)), text)
 
 
 class QuizStage(Stage):
@@ -292,11 +286,10 @@ class QuizStage(Stage):
     def seconds(self) -> int | None:
         return None if self.left is None else math.ceil(self.left / 1000)
 
-    def beat(self, now: float) -> None:
-        ms, shown = self.since_last_beat(now), self.seconds
+    def beat(self, ms: int) -> None:
         if self.left is None:
             return
-        self.left -= ms
+        shown, self.left = self.seconds, self.left - ms
         if self.left <= 0:
             self.left = None
             self.change(late=True)

@@ -8,15 +8,14 @@ from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from gameclass import backups, datafile, store
+from gameclass import Refusal, backups, datafile, store
 from gameclass.backups import Backup, Contents
 from gameclass.course import Course
-from gameclass.people import Refusal
 from gameclass.room import Rescue, Room, Stage
 from gamecore.text import _
 
-# What a database that is not as we wrote it can raise, from SQLite or from the JSON in it.
-FAULTS = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
+# What a database that is not as we wrote it can raise, from the disk, SQLite or the JSON in it.
+FAULTS = (OSError, sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
 
 
 def _shape(db: sqlite3.Connection) -> dict[str, list[str]]:
@@ -54,7 +53,7 @@ def back_up(room: Room) -> None:
         return
     try:
         is_blank = backups.contents(room.db) <= Contents(classes=1)
-        if not is_blank or backups.kept(backups.folder_of(room.db)):
+        if not is_blank or backups.kept(room.folder):
             backups.save(room.db)
     except (sqlite3.Error, OSError) as error:
         room.trouble = _("Chưa tự sao lưu được ({cause}). Có thể ổ đĩa đã đầy.", cause=error)
@@ -65,14 +64,14 @@ def restore(room: Room, content: bytes) -> None:
     with closing(trial(content, room.course, room.stages).db) as source:
         epoch = room.db.execute("SELECT max(epoch) + 1 FROM classes").fetchone()[0]
         with source:  # the teacher's page stays open, and presses on their way are dropped
-            source.execute("REPLACE INTO settings VALUES ('key', ?)", [store.teacher_key(room.db)])
+            source.execute("REPLACE INTO settings VALUES ('key', ?)", [room.school.setting("key")])
             source.execute("UPDATE classes SET epoch = epoch + ?", [epoch])
         try:
-            if rescue := room.rescue:
+            if room.rescue:
                 if backups.contents(room.db) > backups.contents(source):
-                    backups.save(room.db, "replaced", rescue.folder)
-                backups.save(source, "auto", rescue.folder)
-                _replace_damaged(rescue.folder)
+                    backups.save(room.db, "replaced", room.folder)
+                backups.save(source, "auto", room.folder)
+                _replace_damaged(room.folder)
                 reopen(room)
             else:
                 backups.save(room.db, "replaced")
@@ -96,11 +95,10 @@ def _replace_damaged(folder: Path) -> None:
 
 def reopen(room: Room) -> None:
     """Leave the copy in memory for the file on the disk."""
-    assert room.rescue
     try:
-        on_disk = _open(room.rescue.folder, room.course, room.stages)
-    except (OSError, *FAULTS) as error:
-        raise Refusal(_("Vẫn chưa lưu được ({cause}).", cause=error.__cause__ or error)) from None
+        on_disk = _open(room.folder, room.course, room.stages)
+    except FAULTS as error:
+        raise Refusal(_("Vẫn chưa lưu được ({cause}).", cause=error)) from None
     room.rescue = None
     room.use(on_disk.db)
 
@@ -145,7 +143,7 @@ def read(choice: Backup) -> bytes:
 def _remains(path: Path, course: Course, stages: Mapping[str, type[Stage]]) -> list[Backup]:
     """What can be had from the file itself."""
     for reason in ("whole", "part"):
-        with suppress(OSError, *FAULTS):
+        with suppress(*FAULTS):
             changed = datetime.fromtimestamp(path.stat().st_mtime)
             choice = Backup(0, f"{changed:%Y-%m-%d}", f"{changed:%H%M}", reason, path, None)
             with closing(trial(read(choice), course, stages).db) as db:
@@ -164,10 +162,16 @@ def start(folder: Path, course: Course, stages: Mapping[str, type[Stage]]) -> Ro
     path = folder / store.FILE
     try:
         return _open(folder, course, stages)
-    except (OSError, *FAULTS) as error:
-        if isinstance(error, store.NotOurs) or not path.is_file():
-            raise
-        cause, short = str(error.__cause__ or error), isinstance(error, store.Short)
+    except store.NotOurs:
+        raise
+    except FAULTS as error:
+        cause, short = str(error), isinstance(error, store.Short)
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            text = _("Lớp học đang mở ở một cửa sổ khác. Hãy dùng cửa sổ đó, hoặc đóng nó trước.")
+            raise store.NotOurs(text) from None
+    if not path.is_file():
+        text = _("Không mở được “{path}” ({cause}). Hãy chọn thư mục khác bằng --data.")
+        raise OSError(text.format(path=path, cause=cause))
     choices = _remains(path, course, stages)
     if not short and choices and choices[0].reason == "whole":
         fault = "full"
@@ -175,11 +179,11 @@ def start(folder: Path, course: Course, stages: Mapping[str, type[Stage]]) -> Ro
         fault = "missing" if not path.stat().st_size else "short" if short else "damaged"
         choices += [each for each in backups.kept(folder) if each.contents]
         choices.sort(key=_fullness, reverse=True)
-    for at, choice in enumerate(choices):
-        with suppress(OSError, *FAULTS):
-            room = trial(read(choice), course, stages)
-            room.rescue = Rescue(folder, cause, fault, choices[at:])
-            return room
     room = trial(b"", course, stages)
-    room.rescue = Rescue(folder, cause, fault, [])
+    while choices:
+        with suppress(*FAULTS):
+            room = trial(read(choices[0]), course, stages)
+            break
+        del choices[0]
+    room.folder, room.rescue = folder, Rescue(cause, fault, choices)
     return room

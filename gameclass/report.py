@@ -51,17 +51,6 @@ class Progress(NamedTuple):
     team: str
 
 
-class QuizReport(NamedTuple):
-    title: str
-    marks: dict[int, Mark]  # by unit; one that took no part has none
-    quiz: int = 0  # a lab is none
-
-    @property
-    def mean(self) -> float:
-        tenths = sum(per_hundred(mark.right, mark.out_of) for mark in self.marks.values())
-        return float(rounded(Fraction(tenths, 10 * len(self.marks)), 1))
-
-
 class Practised(NamedTuple):
     """Free practice has no set questions, and so no mark, unless an earlier release gave one."""
 
@@ -71,14 +60,17 @@ class Practised(NamedTuple):
     team: str = ""
 
 
-class PracticeReport(NamedTuple):
-    title: str
-    counts: dict[int, Practised]
+class Outcomes(NamedTuple):
+    """Of one quiz, lab, practice or lesson."""
 
-
-class LessonReport(NamedTuple):
     title: str
-    progress: dict[int, Progress]
+    marks: Mapping[int, Any]  # one of the three above, for each unit that took part
+    quiz: int = 0
+
+    @property
+    def mean(self) -> float:
+        tenths = sum(per_hundred(mark.right, mark.out_of) for mark in self.marks.values())
+        return float(rounded(Fraction(tenths, 10 * len(self.marks)), 1))
 
 
 class Rule(NamedTuple):
@@ -149,9 +141,9 @@ class Report:
         self.periods = {period.id: period for period in room.periods()}
         self._absent = [(period.date, people.absent(period.id)) for period in self.periods.values()]
         self.asked: list[Asked] = []
-        self.practice: list[PracticeReport] = []
-        self.quizzes: list[QuizReport] = []
-        self.notebooks: list[LessonReport] = []
+        self.practice: list[Outcomes] = []
+        self.quizzes: list[Outcomes] = []
+        self.notebooks: list[Outcomes] = []
         if not in_pieces:
             list(self.pieces())
 
@@ -208,9 +200,9 @@ class Report:
             if marks and not quiz.rules:
                 given = {int(unit): Mark(k, n, n, "").mark for unit, (k, n) in quiz.given.items()}
                 counts = {u: Practised(m.right, m.answered, given.get(u)) for u, m in marks.items()}
-                self.practice.append(PracticeReport(title, counts))
+                self.practice.append(Outcomes(title, counts))
             elif marks:
-                self.quizzes.append(QuizReport(title, marks, quiz.id))
+                self.quizzes.append(Outcomes(title, marks, quiz.id))
             yield
 
     def _lab(self, lesson: Lesson, steps: Sequence[Done]) -> None:
@@ -222,7 +214,7 @@ class Report:
             marks[unit] = self._mark(unit, own, right, topics)
         if marks:
             title = _("Thực hành: {title}, {count} câu", title=lesson.title, count=len(checked))
-            self.quizzes.append(QuizReport(title, marks))
+            self.quizzes.append(Outcomes(title, marks))
 
     def _notebook(self, name: str, steps: Sequence[Done]) -> None:
         # A step that a pupil only began must not hide the team's finishing it.
@@ -231,7 +223,7 @@ class Report:
             statuses = [step.status for step in ended.get(unit, ())]
             team = self._team(unit, ended.get(unit, begun))
             progress[unit] = Progress(statuses.count("done"), statuses.count("shown"), team)
-        self.notebooks.append(LessonReport(self.room.course.title(name), progress))
+        self.notebooks.append(Outcomes(self.room.course.title(name), progress))
 
     @property
     def rules(self) -> list[Rule]:

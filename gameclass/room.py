@@ -6,13 +6,11 @@ import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
-from pathlib import Path
+from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
-from gameclass.backups import Backup
+from gameclass import backups
 from gameclass.course import Course
 from gameclass.people import Unit
 from gameclass.store.people import People
@@ -20,23 +18,15 @@ from gameclass.store.school import School
 from gameclass.store.work import Work
 from gamecore.activities import Input, Screen
 from gamecore.activities.subjects import TABLELESS
-from gamecore.drawing import render
 from gamecore.games import GAMES
 from gamecore.text import _
 
 NUMBERS = 10**9  # a stage's screen numbers stay below this
 OF_A_CLASS = "name", "tallies", "epoch"
-LONGEST_BEAT = 250  # ms; a longer gap was a pause, and the clocks stood still
 
 
 def plain(html: str, number: int = 0) -> Screen:
     return Screen(number, html, (), None, "", None, None)
-
-
-@lru_cache(maxsize=4096)
-def snippet(template: str, language: str, **facts: object) -> Markup:
-    """For the buttons and cells of which a class has thousands, but few different ones."""
-    return render(template, **facts)
 
 
 class Period(NamedTuple):
@@ -49,6 +39,11 @@ class Period(NamedTuple):
         return f"{self.day[8:]}/{self.day[5:7]}"
 
     @property
+    def age(self) -> int:
+        """In days. It is negative if the laptop's date has gone back."""
+        return (date.today() - date.fromisoformat(self.day)).days
+
+    @property
     def title(self) -> str:
         return _("Tiết {n} ({date})", n=self.number, date=self.date)
 
@@ -56,10 +51,9 @@ class Period(NamedTuple):
 class Rescue(NamedTuple):
     """Why the room is only a copy in memory, to export from."""
 
-    folder: Path
     cause: str
     fault: str  # the disk is "full", or the file is "short", "missing" or "damaged"
-    choices: list[Backup]  # the fullest first, and that is the copy
+    choices: list[backups.Backup]  # the fullest first, and that is the copy
 
 
 class Stage(ABC):
@@ -71,7 +65,6 @@ class Stage(ABC):
 
     def __init__(self, room: "Room", setting: Mapping[str, Any]) -> None:
         self.room, self.work, self.setting = room, room.work, setting
-        self.last_beat: float | None = None
 
     @property
     def tab(self) -> str:
@@ -81,17 +74,11 @@ class Stage(ABC):
     @abstractmethod
     def screen(self, unit: Unit) -> Screen: ...
 
-    @abstractmethod
-    def press(self, unit: Unit, given: Input) -> None:
+    def press(self, unit: Unit, given: Input) -> None:  # noqa: B027
         """Runs in a transaction, which is committed before the pupil is answered."""
 
-    def beat(self, now: float) -> None:  # noqa: B027
+    def beat(self, ms: int) -> None:  # noqa: B027
         """Called ten times a second, in a transaction, unless the class is paused."""
-
-    def since_last_beat(self, now: float) -> int:
-        """In milliseconds. Call it once a beat."""
-        last, self.last_beat = now if self.last_beat is None else self.last_beat, now
-        return min(round((now - last) * 1000), LONGEST_BEAT)
 
 
 class Room:
@@ -103,6 +90,7 @@ class Room:
         self.stale: set[int | None] = set()  # units to be sent their screens; None is everyone
         self.news = False  # for the teacher
         self.trouble = ""
+        self.folder = backups.folder_of(db)  # of its file, even if this is a copy in memory
         self.addresses: Callable[[], list[str]] = list
         self.chosen_address = ""
         self.rescue: Rescue | None = None
@@ -183,3 +171,7 @@ class Room:
         """The pupils' way in, without the code. Asked afresh, as the Wi-Fi may come up late."""
         found = self.addresses()
         return self.chosen_address if self.chosen_address in found else next(iter(found), "")
+
+    @property
+    def way_in(self) -> str:
+        return f"http://{self.address}/?c={self.code}"

@@ -2,19 +2,20 @@
 
 import asyncio
 import gc
-import socket
 import sqlite3
 import sys
 import time
-from collections.abc import Callable, Sequence
+import webbrowser
+from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
+from itertools import count
 from typing import Any, cast
 
 import platformdirs
 from tornado import web
 from tornado.http1connection import HTTP1Connection
-from tornado.httpserver import HTTPServer
 
 from gameclass import backups, pages, recovery, sockets, store
 from gameclass.addresses import addresses
@@ -35,6 +36,8 @@ from gameclass.roster import Pupil
 from gameclass.store.people import People
 from gameclass.tables import TablesStage
 from gameclass.vote import VoteStage
+from gameclass.wire import beats
+from gamecore.hosts import ports, system
 from gamecore.lessons.shelf import Shelf
 from gamecore.text import _
 
@@ -117,32 +120,25 @@ def use_list(room: Room, pupils: Sequence[Pupil]) -> None:
         room.reload()
 
 
-async def keep_backups(room: Room) -> None:
+async def keep_copies(room: Room) -> None:
+    """A power cut, or a damaged log, can cost only the last few seconds."""
     saved = None
-    while True:
-        if saved != (room.loads, room.db.total_changes):
-            back_up(room)
-            saved = room.loads, room.db.total_changes
-        await asyncio.sleep(BACK_UP_EVERY)
-
-
-async def keep_the_file_whole(room: Room) -> None:
-    """So a power cut, or a damaged log, can cost only the last few seconds."""
-    while True:
-        await asyncio.sleep(CATCH_UP_EVERY)
+    for seconds in count(step=CATCH_UP_EVERY):
         if isinstance(room.db, DataFile):
             with suppress(sqlite3.Error):  # the next press will report a full disk
                 room.db.catch_up()
+        if seconds % BACK_UP_EVERY == 0 and saved != (room.loads, room.db.total_changes):
+            back_up(room)
+            saved = room.loads, room.db.total_changes
+        await asyncio.sleep(CATCH_UP_EVERY)
 
 
 async def keep_time(room: Room) -> None:
-    beats = 0
-    while True:
-        await asyncio.sleep(0.1)
-        beats += 1
+    turns = count()
+    async for ms in beats():
         if not room.paused and not room.rescue:
-            sockets.attempt(room, lambda: room.stage.beat(time.monotonic()))
-        if beats % 5 == 0:
+            sockets.attempt(room, partial(room.stage.beat, ms))
+        if next(turns) % 5 == 0:
             sockets.attempt(room, Joining(room).beat)
         sockets.flush(room)
 
@@ -155,43 +151,25 @@ async def keep_teachers_posted(room: Room) -> None:
         if room.news or time.monotonic() - drawn > 5:
             room.news, began = False, time.process_time()
             for teacher in list(sockets.TeacherSocket.everyone):
-                if teacher.busy.locked():
-                    room.news = True
-                    continue
                 async with teacher.busy:
                     await teacher.show()
             # A page that is slow to draw is drawn less often, which leaves the time to the pupils.
             drawn, rest = time.monotonic(), min(max(0.5, 20 * (time.process_time() - began)), 3)
 
 
-def usual_folder() -> Path:
-    """The same for every copy of the program, so that a newer one finds the classes."""
-    return platformdirs.user_data_path("gamecore", appauthor=False)
-
-
-def open_at(folder: Path) -> str | None:
-    """The teacher's page of the server that has this folder."""
-    try:
-        address = (folder / ADDRESS).read_text(encoding="utf-8")
-    except (OSError, ValueError):
-        return None
-    return address if address.startswith("http://") else None
-
-
-async def serve(
-    shelf: Shelf,
-    listeners: list[socket.socket],
-    folder: Path,
-    pupils: Sequence[Pupil] | None,
-    ready: Callable[[str, str], None],
-    stop_signal: Callable[[], asyncio.Event],
-    one_file: Path,
-) -> None:
-    course = Course(shelf, say=lambda text: print(text, file=sys.stderr, flush=True))
+async def serve(arguments: Namespace, pupils: Sequence[Pupil]) -> None:
+    listeners = ports.listen(arguments.host, arguments.port, 8800)
+    # The same for every copy of the program, so that a newer one finds the classes.
+    folder = arguments.data or platformdirs.user_data_path("gamecore", appauthor=False)
+    course = Course(Shelf(arguments.notebooks), say=lambda text: print(text, file=sys.stderr))
     for problem in course.skipped:
         print(problem, file=sys.stderr)
-    room = recovery.start(folder, course, STAGES)
-    key = store.teacher_key(room.db)
+    try:
+        room = recovery.start(folder, course, STAGES)
+    except store.NotOurs:
+        if (folder / ADDRESS).is_file() and not arguments.no_browser:  # the page may be lost
+            webbrowser.open((folder / ADDRESS).read_text(encoding="utf-8"))
+        raise
     if room.rescue:
         text = _("Chưa dùng được dữ liệu trong “{path}”. Trang của thầy cô sẽ hướng dẫn.")
         print(text.format(path=folder), room.rescue.cause, file=sys.stderr)
@@ -199,35 +177,26 @@ async def serve(
     room.addresses = lambda: [f"{address}:{port}" for address in addresses(host)]
     if pupils and not room.rescue:
         sockets.attempt(room, lambda: use_list(room, pupils))
-    app = web.Application(
-        [
-            *ROUTES,
-            ("/files/(.+)", pages.ClassFile, {"files": course.files}),
-            (r"/(gamecore\.html)", pages.OneFile, {"files": {"gamecore.html": one_file}}),
-        ],
-        room=room,
-        door=Door(room),
-        key=key,
-        one_file=one_file,
-        default_handler_class=pages.NoSuchPage,
-        compress_response=True,
-        websocket_ping_interval=20,
-        log_function=lambda handler: None,  # an address may hold the key
-    )
-    server = HTTPServer(app, max_body_size=1024, idle_connection_timeout=60, body_timeout=10)
-    server.add_sockets(listeners)
+    key, one_file = room.school.setting("key"), arguments.one_file or system.last_one_file()
+    files = [
+        ("/files/(.+)", pages.ClassFile, {"files": course.files}),
+        (r"/(gamecore\.html)", pages.OneFile, {"files": {"gamecore.html": one_file.resolve()}}),
+        (".*", pages.NoSuchPage),
+    ]
+    settings = {"room": room, "door": Door(room), "key": key, "one_file": one_file}
+    server = pages.listen(listeners, ROUTES + files, websocket_ping_interval=20, **settings)
     own = f"127.0.0.1:{port}" if host == "0.0.0.0" else room.address
     # The course is here to stay, and every pupil would wait while the collector went through it.
     gc.collect()
     gc.freeze()
-    chores = keep_time, keep_teachers_posted, keep_backups, keep_the_file_whole
-    tasks = [asyncio.create_task(keep(room)) for keep in chores]
-    stop = stop_signal()
-    teacher = f"http://{own}/teacher?key={key}"
+    tasks = [asyncio.create_task(f(room)) for f in (keep_time, keep_teachers_posted, keep_copies)]
+    stop, teacher = ports.stop_signal(), f"http://{own}/teacher?key={key}"
     with suppress(OSError):  # a full disk must not stop the class
         (folder / ADDRESS).touch(0o600)
         (folder / ADDRESS).write_text(teacher, encoding="utf-8")
-    ready(teacher, f"http://{room.address}/?c={room.code}")
+    ports.announce(teacher, arguments)
+    print(_("Học sinh vào địa chỉ này:"), room.way_in, sep="\n")
+    print(_("Các lớp và điểm được lưu trong {folder}", folder=folder.resolve()), flush=True)
     await stop.wait()
     for task in tasks:
         task.cancel()

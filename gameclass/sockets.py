@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, ClassVar
+from functools import lru_cache
+from typing import ClassVar
 
-from gameclass import bookmarks
+from gameclass import Refusal
 from gameclass.console import Console
 from gameclass.door import Door
-from gameclass.people import Refusal
 from gameclass.room import Room
 from gameclass.wire import DeviceSocket, Socket, read_message
 from gamecore.activities import Input, Screen
@@ -20,6 +21,8 @@ from gamecore.web.board import read_input
 
 log = logging.getLogger("gamecore")
 SLICE = 0.0003  # seconds of a teacher's slow work between turns for the pupils
+# A page that reconnects finds its tab as it was, and so its unanswered presses count.
+console_of = lru_cache(maxsize=8)(Console)
 
 
 def attempt(room: Room, action: Callable[[], object]) -> str:
@@ -95,26 +98,15 @@ class PupilSocket(DeviceSocket):
 
 class TeacherSocket(Socket):
     everyone: ClassVar[set["TeacherSocket"]] = set()
-    consoles: ClassVar[dict[str, Console]] = {}
-    pressed = False  # since its place was stored
-
-    @property
-    def max_message_size(self) -> int:
-        return 28 * 1024 * 1024  # files come in base64; a backup is posted instead
+    max_message_size = 28 * 1024 * 1024  # files come in base64; a backup is posted instead
 
     def prepare(self) -> None:
         self.require_key()
 
     async def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        # A page that reconnects finds its tab as it was, and so its unanswered presses count.
-        self.page_id = page = self.get_query_argument("page", "")[:40]
-        known = page in self.consoles
-        self.console = self.consoles.pop(page) if known else bookmarks.reopen(page, self.room)
-        if page:
-            self.consoles[page] = self.console
-        if len(self.consoles) > bookmarks.PAGES_KEPT:
-            del self.consoles[next(iter(self.consoles))]
+        page = self.get_query_argument("page", secrets.token_hex(8))[:40]
+        self.console = console_of(self.room, page)
         self.everyone.add(self)
         self.busy = asyncio.Lock()  # so that no news comes between a press and its answer
         await self.show()
@@ -141,19 +133,11 @@ class TeacherSocket(Socket):
         return self.console.redraw()
 
     def take(self, given: Input) -> str:
-        return attempt(self.room, lambda: self.press(given))
-
-    def press(self, given: Input) -> None:
-        self.pressed = True
-        if self.console.takes(given):  # `press` would also draw, before the slow part is gathered
-            self.console.act(given)
-        self.room.news = True
-
-    def send(self, **reply: Any) -> None:
-        if self.page_id and self.pressed:
-            self.pressed = False
-            bookmarks.keep(self.page_id, self.console)
-        super().send(**reply)
+        console, self.room.news = self.console, True
+        # `press` would also draw, before the slow part is gathered.
+        why = attempt(self.room, lambda: console.takes(given) and console.act(given))
+        console.keep_place()
+        return why
 
 
 def flush(room: Room) -> None:

@@ -1,6 +1,5 @@
 """The class votes on one decision of a finished game, and then sees what each move was worth."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -8,7 +7,6 @@ from typing import Any, NamedTuple
 from gameclass.people import Unit
 from gameclass.room import Room, Stage, plain
 from gamecore.activities import Input, Screen
-from gamecore.activities.play import record
 from gamecore.activities.sitting import Sitting
 from gamecore.drawing import render, seat_names
 from gamecore.engine import Move, OpenView
@@ -29,8 +27,7 @@ class VoteStage(Stage):
 
     def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
         super().__init__(room, setting)
-        saved = json.loads(self.work.table(setting["table"])["record"])
-        match = record.read({**saved, "moves": self.work.whole(saved["moves"])})
+        match = self.work.table(setting["table"])[1]
         game, played = match.until(setting["at"]).game, match.moves[setting["at"]]
         self.table = Sitting(game, game.turn, seat_names(game.players, None))
         self.who = match.names[game.turn]
@@ -52,17 +49,10 @@ class VoteStage(Stage):
     def draw(self, mine: int | None = None, tools: str = "", named: bool = False) -> str:
         """With the vote of a device, or with the teacher's tools."""
         view, revealed = self.table.view, self.setting["revealed"]
-        return render(
-            "gameclass/vote",
-            stage=self,
-            revealed=revealed,
-            counts=Counter(self.votes.values()),
-            reasons=self.coach.advise(view)[1] if revealed else [],
-            in_points=not isinstance(view, OpenView),
-            mine=mine,
-            tools=tools,
-            who=self.who if named else self.table.names[view.seat],
-        )
+        reasons = self.coach.advise(view)[1] if revealed else []
+        who, in_points = self.who if named else "", not isinstance(view, OpenView)
+        said = {"counts": Counter(self.votes.values()), "reasons": reasons, "in_points": in_points}
+        return render("gameclass/vote", stage=self, mine=mine, tools=tools, who=who, **said)
 
     def screen(self, unit: Unit) -> Screen:
         return plain(self.draw(mine=self.votes.get(unit.id)))

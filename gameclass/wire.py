@@ -1,15 +1,16 @@
 """What every websocket does: one reply to each message, and limits on each device."""
 
+import asyncio
 import json
 import logging
-from collections.abc import Awaitable
+import time
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
 from typing import Any, ClassVar
 
 from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from gameclass.limits import Allowance
 from gameclass.pages import Handler
 from gameclass.room import plain
 from gamecore.activities import Input, Screen
@@ -19,6 +20,31 @@ from gamecore.web.board import read_input
 log = logging.getLogger("gamecore")
 SOCKET_LIMIT, PER_DEVICE = 1500, 3
 BURST, RATE = 60, 20  # messages
+LONGEST_BEAT = 250  # ms; in a longer gap the server was held up, and the games' clocks stand still
+
+
+async def beats() -> AsyncIterator[int]:
+    """Ten times a second, the milliseconds since the last."""
+    now = time.monotonic()
+    while True:
+        await asyncio.sleep(0.1)
+        last, now = now, time.monotonic()
+        yield min(round((now - last) * 1000), LONGEST_BEAT)
+
+
+class Allowance:
+    """Up to `burst` at once, refilled at `rate` a second."""
+
+    def __init__(self, burst: float, rate: float) -> None:
+        self.burst, self.rate = burst, rate
+        self.stock, self.at = burst, time.monotonic()
+
+    def take(self, count: int = 1) -> bool:
+        """Whether any is left."""
+        now = time.monotonic()
+        stock = min(self.burst, self.stock + (now - self.at) * self.rate)
+        self.stock, self.at = stock - count if stock >= 1 else stock, now
+        return stock >= 1
 
 
 def read_message(text: str | bytes) -> dict[str, Any]:
@@ -75,10 +101,7 @@ class DeviceSocket(Socket):
     """From a phone that anyone may hold."""
 
     everyone: ClassVar[dict[str, list[Any]]]  # by device
-
-    @property
-    def max_message_size(self) -> int:
-        return 4096
+    max_message_size = 4096
 
     def prepare(self) -> None:
         if not self.device:

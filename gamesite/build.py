@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from gameclass import Refusal
 from gameclass.handouts import page as teachers
 from gameclass.handouts import plans, sheets
 from gameclass.handouts.worksheets import Order
@@ -93,7 +94,7 @@ class Site:
         for stem, kind in product(plans.PLANS, ("docx", "txt")):
             try:
                 data = plans.finished(stem, kind, self.shelf)
-            except plans.BadPlan as error:
+            except Refusal as error:
                 text = _("Giáo án “{name}” sẽ theo bài gốc, không theo bài đã sửa. {cause}")
                 self.say(text.format(name=plans.title(stem), cause=error))
                 data = plans.finished(stem, kind)

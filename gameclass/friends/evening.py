@@ -3,19 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from gameclass.people import Refusal
-from gameclass.tables.race import RaceTable
+from gameclass import Refusal
+from gameclass.tables import table_for
+from gameclass.tables.seating import Choice
 from gameclass.tables.table import ClassTable
-from gameclass.tables.turns import TurnTable
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match, Player
-from gamecore.activities.play.setup import MINUTES
-from gamecore.box import Box
 from gamecore.drawing import characters
-from gamecore.games import box_of, new_game
+from gamecore.games import new_game
 from gamecore.text import _, one_line, you
 
 GUEST_LIMIT = 8  # one for each face
@@ -31,31 +29,6 @@ class Guest:
     face: str
     games: int = 0
     wins: int = 0
-
-
-@dataclass
-class Choice:
-    """What the host has chosen for the next deal."""
-
-    game: str = "tropichaos"
-    settings: dict[str, Mapping[str, Any]] = field(default_factory=dict)  # by game
-    bots: int = 0
-    level: str = "easy"
-    minutes: int | None = MINUTES
-    first_time: bool = False
-
-    @property
-    def box(self) -> Box:
-        return box_of(self.game)
-
-    @property
-    def rules(self) -> Mapping[str, Any]:
-        return self.settings.get(self.game, self.box.settings)
-
-    @property
-    def bot(self) -> str:
-        """A game may have levels of its own."""
-        return self.level if self.level in self.box.levels else self.box.levels[0]
 
 
 class Evening:
@@ -85,7 +58,7 @@ class Evening:
 
     def _lay(self, seats: list[int | None], match: Match, state: Mapping[str, Any]) -> None:
         setting = {**asdict(self.choice), "level": self.choice.bot}
-        self.table = (RaceTable if match.live else TurnTable)(seats, match, setting, state)
+        self.table = table_for(match)(seats, match, setting, state)
 
     def guest(self, device: str) -> Guest | None:
         return next((guest for guest in self.guests if guest.device == device), None)

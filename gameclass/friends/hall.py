@@ -12,9 +12,9 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Any, Protocol
 
+from gameclass import Refusal
 from gameclass.friends.evening import Evening
-from gameclass.people import Refusal
-from gameclass.room import LONGEST_BEAT
+from gameclass.wire import beats
 from gamecore.text import _
 
 log = logging.getLogger("gamecore")
@@ -130,10 +130,9 @@ class Hall:
             self.clock = asyncio.create_task(self._keep_time())
 
     async def _keep_time(self) -> None:
-        last = time.monotonic()
-        while self.bookings:
-            await asyncio.sleep(0.1)
-            ms, last = min(round((time.monotonic() - last) * 1000), LONGEST_BEAT), time.monotonic()
+        async for ms in beats():
+            if not self.bookings:
+                return
             for booking in self.bookings.values():
                 booking.change(methodcaller("beat", ms))
             self.sweep(time.time())

@@ -10,10 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 from markupsafe import Markup
 from tornado import web
 
-from gameclass import pages
+from gameclass import Refusal, pages
 from gameclass.friends.hall import GONE, Booking, Hall
 from gameclass.friends.visitor import Visitor
-from gameclass.people import Refusal
 from gameclass.wire import DeviceSocket
 from gamecore.activities import TICK, Input, Screen
 from gamecore.drawing import source

@@ -65,7 +65,7 @@ class Visitor:
             evening.table.press(seat, given._replace(screen=number))
 
     def _act(self, evening: Evening, given: Input) -> None:
-        choice, rest = evening.choice, given.rest
+        rest = given.rest
         match given.verb:
             case "face":
                 self.face = rest
@@ -80,19 +80,11 @@ class Visitor:
                 del evening.asking[int(rest)]
             case "remove":
                 evening.remove(int(rest))
-            case "game" | "level":
-                setattr(choice, given.verb, rest)
-            case "bots":
-                choice.bots = int(rest)
-            case "minutes":
-                choice.minutes = int(rest) or None
-            case "first":
-                choice.first_time = rest == "yes"
-            case "set":
-                choice.settings[choice.game] = choice.box.playing().change(choice.rules, rest)
             case "deal":
                 evening.deal()
             case "lobby":
                 evening.clear()
             case "stop" if evening.table:
                 evening.table.stop()
+            case verb:
+                evening.choice.change(verb, rest)

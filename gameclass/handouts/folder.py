@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from gameclass import Refusal
 from gameclass.decoding import decode
 from gameclass.handouts import plans
 from gameclass.handouts.sheets import sheets
@@ -102,9 +103,9 @@ class Folder:
             edited = (self.path / name).is_file() and self.theirs(name, fresh)
             theirs = decode((self.path / name).read_bytes()) if edited else None
             if edited and theirs is None:
-                raise plans.BadPlan(_("Hãy lưu lại tệp này với bảng mã (Encoding) UTF-8."))
-            document = plans.docx(stem, theirs, shelf)
-        except (OSError, plans.BadPlan) as error:
+                raise Refusal(_("Hãy lưu lại tệp này với bảng mã (Encoding) UTF-8."))
+            document = plans.finished(stem, "docx", shelf, theirs)
+        except (OSError, Refusal) as error:
             text = _("Chưa tạo được “{plan}” từ “{name}”: {cause}")
             cause = error.strerror if isinstance(error, OSError) else error
             self.fail(text.format(plan=f"{stem}.docx", name=name, cause=cause))

@@ -1,5 +1,6 @@
 """The teachers' page and its files. The handouts load late, so that the home page is quick."""
 
+from gameclass import Refusal
 from gamecore.hosts.pages import Reply, Visit, at_home, render
 from gamecore.lessons.shelf import INSTALLED
 from gamecore.text import _
@@ -19,21 +20,11 @@ def html(visit: Visit, problem: str = "", template: str = "gameclass/handouts/te
     from gameclass.handouts import plans, sheets, worksheets
     from gamecore.probability import syllabus
 
-    context = {
-        "plans": {stem: plans.title(stem) for stem in plans.PLANS},
-        "sheets": sheets.sheets(),
-        "order": worksheets.Order(),
-        "typed": visit.query,  # which a refusal must not lose
-        "questions": worksheets.QUESTIONS,
-        "variants": worksheets.VARIANTS,
-        "seeds": worksheets.SEEDS,
-        "topics": syllabus.topics,
-        "grades_of": syllabus.grades,
-        "installed": INSTALLED,
-    }
+    makers = {"plans": plans, "sheets": sheets.sheets(), "orders": worksheets, "syllabus": syllabus}
     in_lab = [(each, visit.in_lab.get(each.name)) for each in at_home(visit.shelf, "teachers")]
-    labs = at_home(visit.shelf, "lab")
-    return render(template, visit.to, labs=labs, in_lab=in_lab, problem=problem, **context)
+    notebooks = {"labs": at_home(visit.shelf, "lab"), "in_lab": in_lab, "installed": INSTALLED}
+    # A refusal must not lose what was typed.
+    return render(template, visit.to, problem=problem, typed=visit.query, **makers, **notebooks)
 
 
 def answer(visit: Visit, file: str) -> Reply | None:
@@ -45,7 +36,7 @@ def answer(visit: Visit, file: str) -> Reply | None:
     if stem in plans.PLANS and kind in PLAN_TYPES:
         try:
             data = plans.finished(stem, kind, visit.shelf)
-        except plans.BadPlan as error:
+        except Refusal as error:
             problem = _("Chưa tạo được “{name}”. {cause}", name=file, cause=error)
             return Reply(html(visit, problem), 422)
         saved_as = f'attachment; filename="{file}"'
@@ -54,6 +45,6 @@ def answer(visit: Visit, file: str) -> Reply | None:
         typed = (visit.query.get(field) for field in ("variants", "seed", "topic"))
         try:
             return Reply(sheet.html(worksheets.Order.read(*typed)))
-        except worksheets.BadOrder as error:
+        except Refusal as error:
             return Reply(html(visit, str(error)), 400)
     return None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from gameclass import Refusal
 from gamecore.activities import quiz
 from gamecore.activities.sitting import Sitting
 from gamecore.drawing.ask import Ask
@@ -15,10 +16,6 @@ QUESTIONS = 10  # a point each, as school marks go
 VARIANTS = range(1, 51)  # enough for one a pupil
 SEEDS = range(1_000_000)
 LETTERS = "ABCD"
-
-
-class BadOrder(ValueError):
-    """In words for a teacher."""
 
 
 class Order(NamedTuple):
@@ -34,7 +31,7 @@ class Order(NamedTuple):
         bad_seed = _("Mã bộ đề phải là một số nguyên từ {low} đến {high}, không phải “{text}”.")
         if topic and topic not in syllabus.topics():
             text = _("Không có chủ đề “{text}”. Các chủ đề là: {known}.")
-            raise BadOrder(text.format(text=topic[:20], known=", ".join(syllabus.topics())))
+            raise Refusal(text.format(text=topic[:20], known=", ".join(syllabus.topics())))
         return cls(
             usual.variants if variants is None else _within(variants, VARIANTS, bad_variants),
             usual.seed if seed is None else _within(seed, SEEDS, bad_seed),
@@ -45,7 +42,7 @@ class Order(NamedTuple):
 def _within(typed: str, allowed: range, refusal: str) -> int:
     text = typed.strip()[:20]
     if not text.isdecimal() or int(text) not in allowed:
-        raise BadOrder(refusal.format(low=allowed[0], high=allowed[-1], text=text))
+        raise Refusal(refusal.format(low=allowed[0], high=allowed[-1], text=text))
     return int(text)
 
 
@@ -79,7 +76,7 @@ def maths_variant(grade: int, topic: str | None, seed: int, number: int) -> list
     """The grade's kinds take turns, and no question comes twice."""
     if not (kinds := syllabus.select(grade, topic)):
         text = _("Toán {n} không có chủ đề này. Các chủ đề của lớp đó là: {known}.")
-        raise BadOrder(text.format(n=grade, known="; ".join(syllabus.topics(grade).values())))
+        raise Refusal(text.format(n=grade, known="; ".join(syllabus.topics(grade).values())))
     chance = Random(f"{PROBABILITY.name} {grade} {topic} {seed} {number}")
     rules = [kinds[place % len(kinds)] for place in range(QUESTIONS)]
     chance.shuffle(rules)

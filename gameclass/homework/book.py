@@ -3,15 +3,17 @@
 A homework is a quiz of the kind "home" that has rules, and its seed is its code's `draw`.
 """
 
+import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from gameclass.homework.chat import Sighting
-from gameclass.homework.marking import keys
 from gameclass.people import Unit
 from gameclass.room import Room
+from gamecore.activities import quiz as questions
 from gamecore.activities.homework.codes import DRAWS, Assignment, HandIn
 
 
@@ -51,6 +53,13 @@ def set_work(room: Room, subject: str, topics: Collection[str], size: int) -> in
     options = (Assignment(subject, frozenset(drawn), size, draw) for draw in draws)
     made = next(each for each in options if each.tag not in used)
     return room.work.set_quiz("home", subject, made.rules, made.draw)
+
+
+@lru_cache(maxsize=20_000)
+def keys(subject: str, rule: str, seed: int, settings: str = "null") -> tuple[bool, ...]:
+    """Whether each option is right. It is remembered, so that it can be worked out ahead."""
+    asked = questions.ask(subject, rule, seed, json.loads(settings))
+    return tuple(option.right for option in asked.options)
 
 
 def marked(assignment: Assignment, hand_in: HandIn) -> list[tuple[int, str, int, int, bool]] | None:

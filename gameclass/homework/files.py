@@ -1,8 +1,10 @@
 """Takes a learner's result file into the class. Callers commit."""
 
+import json
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from gameclass.homework.marking import keys
+from gameclass.homework.book import keys
 from gameclass.people import Unit, alike
 from gameclass.room import Room
 from gameclass.store.people import People
@@ -33,6 +35,14 @@ def _find(people: People, result: Result) -> Unit | None:
     raise BadResult(text.format(n=len(same)))
 
 
+def marked(result: Result) -> Iterator[tuple[str, int, int, bool]]:
+    for index, (rule, seed, chosen, settings) in enumerate(result.answers):
+        options = keys(result.game, rule, seed, json.dumps(settings))
+        # An option that is not there is for the file's reader to refuse.
+        right = options[chosen] if chosen < len(options) else result_file.is_right(result, index)
+        yield rule, seed, chosen, right
+
+
 def take(room: Room, result: Result) -> Taken:
     """A question is known by its rule and seed, and a pupil's first answer to it stands."""
     people, work = room.people, room.work
@@ -43,12 +53,8 @@ def take(room: Room, result: Result) -> Taken:
     filed = work.filed("quiz", quiz, unit=people.names(found.id)) if found else []
     seen = {(each.rule, each.seed) for each in filed}
     rows: list[tuple[int, str, int, int, bool]] = []
-    for index, (rule, seed, chosen, settings) in enumerate(result.answers):
+    for rule, seed, chosen, right in marked(result):
         if (rule, seed) not in seen:
-            options = keys(result.game, rule, seed, settings)
-            # An option that is not there is for the file's reader to refuse.
-            known = chosen < len(options)
-            right = options[chosen] if known else result_file.is_right(result, index)
             rows.append((-1 - len(rows), rule, seed, chosen, right))
             seen.add((rule, seed))
     pupil = found or people.add(result.name)  # only now, as the file may have been refused

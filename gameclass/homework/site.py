@@ -2,7 +2,7 @@
 
 import re
 
-from gameclass.people import Refusal
+from gameclass import Refusal
 from gamecore.text import _, language
 
 NOTEBOOK = "31-bai-tap"

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from gameclass import backups, datafile, recovery
 from gameclass.panel import CONFIRMED, Panel, ask_first
@@ -26,7 +25,7 @@ class Backups(Panel):
         with closing(recovery.trial(content, self.room.course, self.room.stages).db) as theirs:
             question = _(
                 "Hiện có: {old}.\nThay bằng: {new}?\nDữ liệu hiện có được giữ làm bản sao lưu.",
-                old=_described(self.db),
+                old=_described(self.room.db),
                 new=_described(theirs),
             )
             doubt = _(
@@ -45,7 +44,7 @@ class Backups(Panel):
         try:
             (backup,) = (each for each in self.kept() if each.serial == int(serial))
             content = recovery.read(backup)
-        except (OSError, *recovery.FAULTS):
+        except recovery.FAULTS:
             raise backups.damaged() from None
         self._restore(content, given)
 
@@ -63,13 +62,8 @@ class Backups(Panel):
         ask_first(given, question, _("Bắt đầu lại từ đầu"))
         recovery.restore(self.room, b"")
 
-    def folder(self) -> Path:
-        rescue = self.room.rescue
-        return (rescue.folder if rescue else backups.folder_of(self.db)).resolve()
-
     def kept(self) -> list[backups.Backup]:
-        return self.room.rescue.choices if self.room.rescue else backups.kept(self.folder())
+        return self.room.rescue.choices if self.room.rescue else backups.kept(self.room.folder)
 
     def draw(self) -> str:
-        classes = self.room.school.classes()
-        return self.render("backups", folder=self.folder(), kept=self.kept(), classes=classes)
+        return self.render("backups", kept=self.kept(), classes=self.room.school.classes())

@@ -1,11 +1,11 @@
 """The teacher taps the names at a real table, the winner first."""
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
 
+from gameclass import Refusal
 from gameclass.boxes import BoxesStage
 from gameclass.panel import Panel
-from gameclass.people import Refusal
-from gameclass.room import Room
 from gameclass.standings import leaders
 from gamecore.activities import Input
 from gamecore.games import box_of
@@ -15,18 +15,11 @@ from gamecore.text import _
 class Boxes(Panel):
     """A part of the tables' tab."""
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self.go_to([0, [], [], False])
-
-    def place(self) -> Any:
-        return self.key, self.order, self.tied, self.ranking
-
-    def go_to(self, place: Any) -> None:
-        self.key: int = place[0]  # the table that is being corrected, or 0
-        self.order: list[int] = place[1]
-        self.tied: list[int] = place[2]  # those who share the place of the one before
-        self.ranking: bool = place[3]  # the standings are on show
+    KEPT = "key", "order", "tied", "ranking"
+    key = 0  # the table that is being corrected, if any
+    order: Sequence[int] = ()
+    tied: Sequence[int] = ()  # those who share the place of the one before
+    ranking = False  # the standings are on show
 
     @property
     def stage(self) -> BoxesStage:
@@ -58,9 +51,8 @@ class Boxes(Panel):
     def on_table(self, key: str, given: Input) -> None:
         """One to correct, or with 0, a new one."""
         places = self.stage.tables.get(int(key), {})
-        order = list(places)
-        tied = [unit for n, unit in enumerate(order) if n and places[unit] == places[order[n - 1]]]
-        self.go_to([int(key), order, tied, False])
+        self.key, self.order, self.ranking = int(key), list(places), False
+        self.tied = [unit for before, unit in pairwise(places) if places[unit] == places[before]]
 
     def on_ranking(self, answer: str, given: Input) -> None:
         self.ranking = answer == "yes"
@@ -74,10 +66,6 @@ class Boxes(Panel):
         self.on_table("0", given)
 
     def draw(self) -> str:
-        return self.render(
-            "boxes",
-            stage=self.stage,
-            kit=box_of(self.stage.setting["game"]).kit(),
-            known=self.room.people.known,
-            leaders=leaders(self.room) if self.private and self.ranking else [],
-        )
+        kit = box_of(self.stage.setting["game"]).kit()
+        ranked = leaders(self.room) if self.private and self.ranking else []
+        return self.render("boxes", stage=self.stage, kit=kit, leaders=ranked)

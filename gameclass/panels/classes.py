@@ -2,8 +2,9 @@
 
 from datetime import date
 
+from gameclass import Refusal
 from gameclass.panel import Panel, ask_first
-from gameclass.people import Refusal, tidy
+from gameclass.people import tidy
 from gameclass.room import Period
 from gamecore.activities import Input
 from gamecore.text import _
@@ -25,7 +26,7 @@ class Classes(Panel):
         if int(which) and all(each["class"] != int(which) for each in self.room.school.classes()):
             raise Refusal(_("Lớp này không còn nữa."))
         self.room.open(int(which) or None)
-        self.leads_to = "welcome"
+        self.console.tab = "welcome"
 
     def on_class(self, which: str, given: Input) -> None:
         if int(which) != self.room.id:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from gameclass import Refusal
 from gameclass.marks import marking
 from gameclass.panel import Panel
-from gameclass.people import Refusal, Unit
+from gameclass.people import Unit
 from gameclass.questions.asking import corrected
 from gameclass.report import numbered, quiz_title
 from gameclass.store.people import Stint
@@ -25,10 +26,10 @@ class Corrections(Panel):
     moving = ""  # the pieces for which a name is being chosen
 
     def hide(self) -> None:
-        self.private, self.whose, self.moving = False, 0, ""
+        self.whose, self.moving = 0, ""
 
     def on_work(self, unit: str, given: Input) -> None:
-        self.private, self.whose, self.moving = True, int(unit), ""
+        self.console.private, self.whose, self.moving = True, int(unit), ""
 
     def on_pick(self, pieces: str, given: Input) -> None:
         self.moving = pieces

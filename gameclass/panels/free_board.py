@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from markupsafe import Markup
-
 from gameclass.free_board import BoardStage
 from gameclass.panel import Panel
 from gameclass.panels.quiz_choices import game_in_hand
@@ -26,8 +24,8 @@ class FreeBoard(Panel):
     @property
     def inner(self) -> Sandbox:
         if not self.board:
-            game = game if (game := game_in_hand(self.room)) in GAMES else next(iter(GAMES))
-            self.board = Sandbox(self.stage.position if self.stage else game)
+            start = self.stage.position if self.stage else game_in_hand(self.room, GAMES)
+            self.board = Sandbox(start)
         return self.board
 
     def place(self) -> Any:
@@ -48,16 +46,9 @@ class FreeBoard(Panel):
     def on_recall(self, rest: str, given: Input) -> None:
         if self.stage:
             self.room.begin(**self.stage.setting["before"])
-            self.leads_to = self.room.stage.tab
+            self.console.on_tab(self.room.stage.tab, given)
 
     def draw(self) -> str:
-        kept, joined = self.stage.kept if self.stage else {}, self.room.people.joined()
-        return self.render(
-            "free-board",
-            stage=self.stage,
-            board=self.inner,
-            body=Markup(self.inner.draw()),
-            games=GAMES,
-            devices=len(joined),
-            tried=sum(unit.id in kept and kept[unit.id]["status"] == "done" for unit in joined),
-        )
+        kept = self.stage.kept if self.stage else {}
+        tried = [unit for unit in kept if kept[unit]["status"] == "done"]
+        return self.render("free-board", board=self.inner, games=GAMES, tried=tried)

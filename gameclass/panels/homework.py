@@ -1,15 +1,13 @@
 """Sets homework, shows its code and link, and takes the codes that pupils hand in."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
+from gameclass import Refusal
 from gameclass.addresses import qr_code
 from gameclass.homework import book, chat, site
 from gameclass.marks import marking
 from gameclass.panel import Panel, ask_first
 from gameclass.panels.quiz_choices import usual_grade
-from gameclass.people import Refusal
-from gameclass.room import Room
 from gamecore.activities import STAY, Input, quiz
 from gamecore.activities.homework import codes
 from gamecore.activities.subjects import kit_of, rule_titles, subject_of
@@ -20,22 +18,15 @@ CODE_LIMIT = 1000  # in one paste
 
 
 class Homeworks(Panel):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self.shown, self.setting = 0, False  # a quiz, or the latest; whether the form is open
-        self.subject, self.size = codes.SUBJECTS[0][0], 10
-        self.picked: set[str] | None = None  # until the teacher changes the topics
-        self.searched: tuple[str, list[chat.Sighting]] = "", []
-        self.sent: list[book.Outcome] = []
-        self.pastes = 0
-        self.just_set = False  # so nobody has a code to hand in yet
-
-    def place(self) -> Any:
-        return [self.shown, self.setting, self.subject, self.size, sorted(self.picked or ())]
-
-    def go_to(self, place: Any) -> None:
-        self.shown, self.setting, self.subject, self.size, topics = place
-        self.picked = set(topics) if topics else None
+    KEPT = "shown", "setting", "subject", "size", "picked"
+    shown = 0  # a quiz, or else the latest
+    setting = False  # the form is open
+    subject, size = codes.SUBJECTS[0][0], 10
+    picked: list[str] | None = None  # until the teacher changes the topics
+    searched: tuple[str, list[chat.Sighting]] = "", []
+    sent: Sequence[book.Outcome] = ()
+    pastes = 0
+    just_set = False  # so nobody has a code to hand in yet
 
     def groups(self) -> dict[str, list[str]]:
         """The subject's topics, under headings."""
@@ -49,7 +40,7 @@ class Homeworks(Panel):
     def topics(self) -> set[str]:
         """At first a game's main rules, or the maths of the grade in the class's name."""
         if self.picked is not None:
-            return self.picked
+            return set(self.picked)
         if self.subject == PROBABILITY.name:
             return set(syllabus.select(usual_grade(self.room)))
         return set(quiz.main_rules(self.subject))
@@ -66,11 +57,11 @@ class Homeworks(Panel):
         return STAY
 
     def on_add(self, rules: str, given: Input) -> str:
-        self.picked = self.topics | set(rules.split())
+        self.picked = sorted(self.topics | set(rules.split()))
         return STAY
 
     def on_drop(self, rules: str, given: Input) -> str:
-        self.picked = self.topics - set(rules.split())
+        self.picked = sorted(self.topics - set(rules.split()))
         return STAY
 
     def on_assign(self, rest: str, given: Input) -> None:
@@ -109,7 +100,7 @@ class Homeworks(Panel):
             raise Refusal(_("Đoạn này có hơn {n} mã. Hãy dán từng phần một.", n=CODE_LIMIT))
         if not found:
             raise Refusal(_("Không thấy mã nộp bài nào. Mã nộp bài bắt đầu bằng chữ F hoặc N."))
-        with self.db:  # no line may say that a code is in before it is
+        with self.room.db:  # no line may say that a code is in before it is
             works = book.all_set(self.room)
             sent = [book.take(self.room, works, each) for each in found]
         self.sent, self.pastes, self.just_set = sent, self.pastes + 1, False
@@ -119,13 +110,14 @@ class Homeworks(Panel):
         assert found.hand_in
         question = _("Bài đang tính của số {n} sẽ bị thay bằng mã {code}.")
         ask_first(given, question.format(n=found.hand_in.number, code=found.text), _("Thay"))
-        with self.db:
+        with self.room.db:
             now = book.take(self.room, book.all_set(self.room), found, replace=True)
-        for at, other in enumerate(self.sent):
+        sent = list(self.sent)
+        for at, other in enumerate(sent):
             if (other.work, other.pupil) == (now.work, now.pupil):
                 kind = "repeat" if other.found.text == found.text else "second"
-                self.sent[at] = other._replace(kind=kind)
-        self.sent[int(index)] = now
+                sent[at] = now if at == int(index) else other._replace(kind=kind)
+        self.sent = sent
 
     def draw(self) -> str:
         works = [each for each in book.all_set(self.room).values() if each.class_id == self.room.id]
@@ -133,13 +125,10 @@ class Homeworks(Panel):
         titles = {name: kit_of(name).TITLE for name, _letter in codes.SUBJECTS}
         about = {"works": works, "pupils": pupils, "titles": titles, "topics": rule_titles()}
         if self.setting or not works:
-            highest = codes.NUMBERS - 1
-            return self.render("homework-form", sizes=codes.COUNTS, highest=highest, **about)
+            return self.render("homework-form", codes=codes, **about)
         work = next((each for each in works if each.quiz == self.shown), works[-1])
         code, address = codes.grouped(work.assignment.code), self.room.school.setting("site")
         link = address and site.link(address, code)
         marks = marking(self.room, self.room.work.quiz(work.quiz))
-        right = dict.fromkeys((answer.unit for answer in marks.answers), 0) | marks.right()
-        about |= {"work": work, "code": code, "address": address, "link": link}
-        about |= {"qr": link and qr_code(link), "right": right, "out_of": marks.out_of}
-        return self.render("homework", **about)
+        about |= {"code": code, "address": address, "link": link, "qr": link and qr_code(link)}
+        return self.render("homework", work=work, marks=marks, **about)

@@ -1,13 +1,12 @@
 """The class list, and what a teacher can do about some pupils."""
 
 import re
-from collections.abc import Callable
 
-from gameclass import roster
+from gameclass import Refusal, roster
 from gameclass.joining import Joining
 from gameclass.panel import ask_first
 from gameclass.panels.corrections import Corrections, named
-from gameclass.people import Refusal, Unit, alike, bare, doubles, match, spelling, tidy
+from gameclass.people import Unit, alike, bare, doubles, match, spelling, tidy
 from gameclass.roster.draft import Draft
 from gameclass.roster.files import file_sheets, text_sheets
 from gameclass.roster.model import Sheets
@@ -29,22 +28,19 @@ class Pupils(Corrections):
         """Whether the class is still called after the moment when it was opened."""
         return bool(re.search(r"\d\d/\d\d/\d{4} \d\d:\d\d$", self.room.name))
 
-    def _read(self, read: Callable[[], Sheets]) -> None:
-        try:
-            self.preview = Draft(read())
-        except roster.BadRoster as error:
-            raise Refusal(str(error)) from None
+    def _read(self, sheets: Sheets) -> None:
+        self.preview = Draft(sheets)
         self.picking = not self.preview.pupils
 
     def on_open(self, rest: str, given: Input) -> str:
         size, content = given.upload()
         if size > roster.SIZE_LIMIT:
             raise Refusal(_("Tệp lớn hơn 5 MB. Hãy chép riêng danh sách lớp sang một tệp mới."))
-        self._read(lambda: file_sheets(content))
+        self._read(file_sheets(content))
         return STAY
 
     def on_paste(self, rest: str, given: Input) -> None:
-        self._read(lambda: text_sheets(given.fields.get("list", "")))
+        self._read(text_sheets(given.fields.get("list", "")))
 
     def on_read(self, how: str, given: Input) -> str:
         """The teacher corrects how the list in the preview is read."""
@@ -66,7 +62,7 @@ class Pupils(Corrections):
             room.open()
             room.change(name=tidy(name or room.name))
             room.people.use_list(listed)
-            self.leads_to = "welcome"
+            self.console.on_tab("welcome", given)
         elif listed and answer == "use":
             if room.people.is_other_class(listed):
                 question = _(
@@ -180,14 +176,6 @@ class Pupils(Corrections):
     def draw(self) -> str:
         if self.whose or self.moving:
             return super().draw()
-        people, joining = self.room.people, Joining(self.room)
-        return self.render(
-            "list-preview" if self.preview else "pupils",
-            pupils=people.pupils(),
-            teams=people.teams(),
-            joined={unit.id for unit in people.joined()},
-            waiting=joining.waiting(),
-            joining=joining,
-            doubles=doubles(people.pupils()),
-            limit=roster.SIZE_LIMIT,
-        )
+        pupils, view = self.room.people.pupils(), "list-preview" if self.preview else "pupils"
+        about = {"doubles": doubles(pupils), "limit": roster.SIZE_LIMIT}
+        return self.render(view, pupils=pupils, joining=Joining(self.room), **about)

@@ -1,22 +1,13 @@
 """The teacher's own questions: writing or pasting them, and looking after their sets."""
 
-from collections import Counter
-
-from gameclass import responses
-from gameclass.marks import marking
+from gameclass import Refusal
 from gameclass.panel import Panel, ask_first
 from gameclass.panels.keys import correct_key
-from gameclass.people import Refusal
 from gameclass.questions import reading
-from gameclass.questions.model import LETTERS, OwnQuestion, Reading, Unreadable, in_lines, key_among
-from gameclass.responses import ResponseGroup
-from gameclass.room import Room
-from gameclass.store.bank import Bank, KeptQuestion
-from gameclass.store.work import Done
+from gameclass.questions.model import LETTERS, OwnQuestion, Reading, in_lines, key_among
+from gameclass.store.bank import Bank
 from gamecore.activities import STAY, Input
-from gamecore.activities.step import Response
 from gamecore.drawing import render
-from gamecore.labs.marking import mark_once
 from gamecore.text import _, one_line
 
 TITLE_LIMIT = 60
@@ -24,16 +15,14 @@ BLANK = OwnQuestion("", (), "")
 
 
 class OwnQuestions(Panel):
-    """Its `view` is "sets", "set", "form", "paste", "preview" or "answered"."""
+    view = "sets"  # or "set", "form", "paste" or "preview"
+    title = said = problem = pasted = ""
+    reading = Reading([], [])
+    draft, number = BLANK, 0  # the form's question, and the row that it replaces
+    mending: int | None = None  # the place of the previewed question that is in the form
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self.bank = Bank(room.db)
-        self.view, self.title, self.said, self.problem = "sets", "", "", ""
-        self.pasted, self.reading = "", Reading([], [])
-        self.draft, self.number = BLANK, 0  # the form's question, and the row that it replaces
-        self.verdicts = False
-        self.mending: int | None = None  # the place of the previewed question that is in the form
+    def reset(self) -> None:
+        self.bank = Bank(self.room.db)
         self.mended: dict[str, OwnQuestion] = {}  # by what was pasted, to outlast another preview
 
     def act(self, given: Input) -> object:
@@ -42,7 +31,7 @@ class OwnQuestions(Panel):
         self.title = one_line(given.fields.get("title", self.title))[:TITLE_LIMIT]
         try:
             return super().act(given)
-        except Unreadable as error:  # said beside the form, which keeps what was typed
+        except Refusal as error:  # said beside the form, which keeps what was typed
             self.problem = str(error)
             return STAY
 
@@ -95,7 +84,7 @@ class OwnQuestions(Panel):
         key = key.upper() if key.upper() in list(LETTERS) else key_among(key, options)
         self.draft = draft = OwnQuestion(in_lines(task), tuple(options), key, one_line(explain))
         if problem := draft.problem():
-            raise Unreadable(problem)
+            raise Refusal(problem)
         if self.view == "preview" and self.mending is not None:
             found = self.reading.found[self.mending]._replace(question=draft, problem="")
             self.reading.found[self.mending], self.mended[found.source] = found, draft
@@ -107,12 +96,11 @@ class OwnQuestions(Panel):
             correct_key(self, self.number, draft.key, draft)
         elif self.number:
             self.bank.replace(self.number, draft)
+            self.said = _("Đã lưu. Các bài đã giao giữ nguyên câu cũ và điểm.")
         else:
             self.title = self._named()
             self.bank.add(self.title, [draft])
         self.view = "set"
-        if self.number and not self.deed:
-            self.said = _("Đã lưu. Các bài đã giao giữ nguyên câu cũ và điểm.")
 
     def on_remove(self, number: str, given: Input) -> None:
         whole = [kept.id for kept in self.bank.sets().get(self.title, ())]
@@ -124,36 +112,8 @@ class OwnQuestions(Panel):
             raise Refusal(_("Câu này đã được khôi phục rồi."))
         self.bank.restore(int(removal))
 
-    def on_answered(self, number: str, given: Input) -> None:
-        self.view, self.number, self.verdicts = "answered", int(number), False
-
-    def on_responses(self, how: str, given: Input) -> None:
-        self.view, self.verdicts = "set" if how == "no" else "answered", how == "marked"
-
-    def _answers(self, numbers: set[int]) -> list[Done]:
-        quizzes = (each for each in self.room.work.quizzes() if numbers & {*each.questions})
-        answers = (each for quiz in quizzes for each in marking(self.room, quiz).answers)
-        return [each for each in answers if each.seed in numbers]
-
-    def _answered(self, kept: KeptQuestion) -> list[ResponseGroup]:
-        (task, options, key, _explain), answers = kept.question, self._answers({kept.id})
-        if not options:
-            typed = ((a.unit, a.typed, mark_once(task, key, a.typed)) for a in answers if a.typed)
-            return responses.grouped((u, Response(t, m.right, str(m.value))) for u, t, m in typed)
-        chosen = Counter(LETTERS[index] for _unit, index in {(a.unit, a.chosen) for a in answers})
-        return [
-            ResponseGroup([f"{letter}. {text}"], letter == key, chosen[letter], chosen[letter])
-            for letter, text in zip(LETTERS, options, strict=False)
-            if chosen
-        ]
-
     def draw(self) -> str:
-        if self.view == "answered":
-            kept = self.bank.get(self.number)
-            task, groups = kept.question.task, self._answered(kept)
-            return self.render("answered", task=task, groups=groups, verdicts=self.verdicts)
-        sets, removals = self.bank.sets(), self.bank.removals()
+        sets = self.bank.sets()
         view = "sets" if self.view == "set" and self.title not in sets else self.view
-        answered = {each.seed for each in self._answers({k.id for k in sets.get(self.title, ())})}
-        context = {"sets": sets, "removals": removals, "answered": answered, "letters": LETTERS}
+        context = {"sets": sets, "removals": self.bank.removals(), "letters": LETTERS}
         return render(f"gameclass/questions/{view}", panel=self, longest=TITLE_LIMIT, **context)

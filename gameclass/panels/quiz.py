@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
+from gameclass import Refusal
 from gameclass.marks import marking
-from gameclass.panel import Panel, ask_first
-from gameclass.panels.quiz_choices import QuizChoices, game_in_hand
-from gameclass.panels.welcome import Welcome
-from gameclass.people import Refusal, Unit
+from gameclass.panel import ask_first
+from gameclass.panels.quiz_choices import QuizChoices
+from gameclass.panels.welcome import Teams
+from gameclass.people import Unit
 from gameclass.quiz import QuizStage, start
 from gameclass.standings import ranked
 from gamecore.activities import STAY, TICK, Input
@@ -20,7 +20,8 @@ from gamecore.probability import PROBABILITY
 from gamecore.text import _
 
 
-class Quiz(Panel):
+class Quiz(Teams):
+    KEPT = "picked", "setting_up", "showing_teams"
     picked: Mapping[str, str] = {}
     setting_up = False  # another quiz, while the class has one
     showing_teams = False  # who is in each, in place of the question
@@ -35,19 +36,7 @@ class Quiz(Panel):
     def projects(self) -> bool:
         return self.board is not None
 
-    def place(self) -> Any:
-        return self.picked, self.setting_up, self.showing_teams
-
-    def go_to(self, place: Any) -> None:
-        self.picked, self.setting_up, *more = place
-        self.showing_teams = any(more)
-
     # Setting one
-
-    def choices(self) -> QuizChoices:
-        kind = "own" if self.room.people.joined() else "together"
-        usual = {"game": game_in_hand(self.room), "kind": kind}
-        return QuizChoices(self.room, {**usual, **self.picked})
 
     def on_set(self, choice: str, given: Input) -> str:
         name, value = choice.split(maxsplit=1)
@@ -55,7 +44,7 @@ class Quiz(Panel):
         return STAY
 
     def on_start(self, rest: str, given: Input) -> None:
-        choices = self.choices()
+        choices = QuizChoices(self.room, self.picked)
         chosen, own = choices.chosen, choices.own()
         if not (rules := choices.rules()):
             raise Refusal(_("Bộ này không còn câu nào để hỏi."))
@@ -67,23 +56,17 @@ class Quiz(Panel):
         self.showing_teams = together and bool(self.room.people.pupils())
         count = len(own) or int(chosen["count"])
         start(self.room, chosen["kind"], chosen["game"], rules, count, own)
-        self.setting_up = self.private = False
-
-    def on_teams(self, how: str, given: Input) -> None:
-        Welcome(self.room).on_teams(how, given)
+        self.on_another("no", given)
 
     def on_members(self, answer: str, given: Input) -> None:
         self.showing_teams = answer == "yes"
 
-    def on_place(self, rest: str, given: Input) -> None:
-        Welcome(self.room).on_place(rest, given)
-
     def on_another(self, answer: str, given: Input) -> None:
-        self.setting_up, self.private = answer == "yes", False
+        self.setting_up, self.console.private = answer == "yes", False
 
     def on_resume(self, quiz: str, given: Input) -> None:
         self.room.begin("quiz", quiz=int(quiz))
-        self.setting_up = self.private = False
+        self.on_another("no", given)
 
     # Running it. Each press names its quiz and question, as another window may have moved on.
 
@@ -159,7 +142,8 @@ class Quiz(Panel):
         done = Counter(quiz for quiz, _unit in takers)
         games = {game: kit_of(game).TITLE for game in (*subjects(), OWN.name)}
         earlier = [(quiz, done[quiz.id]) for quiz in work.quizzes() if quiz.kind != "home"]
-        return self.render("quiz-choices", choices=self.choices(), games=games, earlier=earlier)
+        choices = QuizChoices(self.room, self.picked)
+        return self.render("quiz-choices", choices=choices, games=games, earlier=earlier)
 
     def _teams(self, stage: QuizStage, answered: Counter[int]) -> list[Unit]:
         """Those that took part, even if the class has other teams by now."""

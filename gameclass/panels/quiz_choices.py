@@ -1,7 +1,7 @@
 """What a quiz is to ask: a game's rules, a grade's maths, or a set of the teacher's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from gameclass.lesson import LessonStage
 from gameclass.panels.teaching import missed_most
@@ -10,7 +10,6 @@ from gameclass.room import Room
 from gameclass.store.bank import Bank
 from gamecore.activities.quiz import askable, main_rules
 from gamecore.activities.subjects import OWN, OWN_RULE, kit_of, subjects
-from gamecore.games import with_questions
 from gamecore.probability import PROBABILITY, syllabus
 from gamecore.text import _
 
@@ -24,14 +23,13 @@ def usual_grade(room: Room) -> int:
     return next(iter(grades or syllabus.GRADES))
 
 
-def game_in_hand(room: Room) -> str:
+def game_in_hand(room: Room, among: Collection[str]) -> str:
     """What the class is being asked about or is playing, or else the game of its lesson."""
-    if isinstance(stage := room.stage, QuizStage):
-        return str(stage.game)
+    stage = room.stage
+    game = stage.game if isinstance(stage, QuizStage) else room.setting.get("game")
     pages = stage.lesson.pages if isinstance(stage, LessonStage) else []
     kits = [getattr(page.activity, "kit", None) for page in pages]
-    taught = max(with_questions(), key=lambda game: kits.count(kit_of(game)))
-    return str(room.setting.get("game", taught))
+    return max(among, key=lambda each: (each == game, kits.count(kit_of(each))))
 
 
 class QuizChoices:
@@ -42,7 +40,8 @@ class QuizChoices:
         self.rows: dict[str, tuple[str, Mapping[str, str]]] = {}
         self.chosen: dict[str, str] = {}
         games = [*subjects(), OWN.name] if self.sets else subjects()
-        game = self._offer("game", _("Nội dung"), {each: kit_of(each).TITLE for each in games})
+        titles = {each: kit_of(each).TITLE for each in games}
+        game = self._offer("game", _("Nội dung"), titles, game_in_hand(room, games))
         if game == OWN.name:
             titles = {title: f"{title} ({len(kept)})" for title, kept in self.sets.items()}
             self._offer("set", _("Bộ câu hỏi"), titles)
@@ -53,7 +52,7 @@ class QuizChoices:
                 self._offer_rules()
             self._offer("count", _("Số câu"), {n: n for n in ("5", "10", "15")}, "10")
         kinds = {"own": _("Mỗi máy một đề"), "together": _("Thi nhóm trên màn chiếu")}
-        self._offer("kind", _("Cách làm"), kinds)
+        self._offer("kind", _("Cách làm"), kinds, "own" if room.people.joined() else "together")
 
     def _offer(self, name: str, label: str, options: Mapping[str, str], usual: str = "") -> str:
         self.rows[name] = label, options

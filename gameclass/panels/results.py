@@ -2,21 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from gameclass.homework import files, marking
-from gameclass.panel import Panel
+from gameclass import Refusal
+from gameclass.homework import files
 from gameclass.panels.keys import Keys
 from gameclass.panels.term import Term
-from gameclass.people import Refusal
 from gameclass.report import Report
-from gameclass.room import snippet
 from gamecore.activities import STAY, Input, result_file
-from gamecore.text import _, language
+from gamecore.text import _
 
 
 class Receipt(NamedTuple):
@@ -25,47 +21,28 @@ class Receipt(NamedTuple):
     problem: str = ""
 
 
-class Results(Panel):
-    term: Term | None = None  # on show in place of the marks
-    keys: Keys | None = None  # or else a quiz's questions
+class Results(Keys, Term):
     receipts: tuple[Receipt, ...] = ()
     gathered: tuple[Report, list[Markup]] | None = None  # with its rows, drawn
 
     def prepare(self, given: Input) -> Iterator[object]:
         if given.verb == "open":
-            with suppress(result_file.BadResult):  # the press will say so
-                result = result_file.read(given.upload()[1])
-                for rule, seed, _chosen, settings in result.answers:
-                    yield marking.keys(result.game, rule, seed, settings)
+            yield from files.marked(result_file.read(given.upload()[1]))
 
     def gather(self) -> Iterator[object]:
         self.gathered, report, rows = None, Report(self.room, in_pieces=True), []
         yield from report.pieces()
-        cell = partial(snippet, "gameclass/panels/mark", language())
-        for unit in report.units if self.private and not self.inner else ():
-            rows.append(self.render("marks", report=report, unit=unit, cell=cell))
+        for unit in report.units if self.private and not (self.quiz or self.charting) else ():
+            rows.append(self.render("marks", report=report, unit=unit))
             yield None
         self.gathered = report, rows
-
-    @property
-    def inner(self) -> Keys | Term | None:
-        return self.keys or self.term
-
-    def hide(self) -> None:
-        self.private, self.keys = False, None
-
-    def on_keys(self, quiz: str, given: Input) -> None:
-        self.keys = Keys(self, int(quiz)) if int(quiz) else None
-
-    def on_term(self, answer: str, given: Input) -> None:
-        self.term = Term(self.room) if answer == "yes" else None
 
     def on_open(self, rest: str, given: Input) -> str:
         name, (size, content) = given.fields.get("file_name", "")[:120], given.upload()
         try:
             result_file.check_size(size)
             result = result_file.read(content)
-            with self.db:  # its line must not say that it is in before it is
+            with self.room.db:  # its line must not say that it is in before it is
                 taken = files.take(self.room, result)
         except (result_file.BadResult, Refusal) as error:
             self.receipts += (Receipt(name, None, str(error)),)
@@ -86,9 +63,6 @@ class Results(Panel):
             list(self.gather())
         assert self.gathered
         (report, rows), self.gathered = self.gathered, None
-        if self.keys:
-            return self.keys.draw()
-        if self.term:
-            self.term.private = self.private
-            return self.term.draw(report)
+        if self.quiz or self.charting:
+            return self.draw_keys() if self.quiz else self.draw_term(report)
         return self.render("results", report=report, rows=rows, limit=result_file.SIZE_LIMIT)

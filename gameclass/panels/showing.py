@@ -12,21 +12,14 @@ from gameclass.tables.table import ClassTable
 from gameclass.vote import VoteStage
 from gamecore.activities import Input
 from gamecore.activities.play.replay import Replay
-from gamecore.activities.play.turns import Regret, Turns
 from gamecore.drawing import Flight, seat_names
 from gamecore.text import _
 
 
-def costliest(table: ClassTable) -> list[Regret]:
-    """Of the pupils' own decisions."""
-    theirs = [table.in_person(game.turn, n) for n, (game, _m) in enumerate(table.match.positions())]
-    return Turns(table.match, table.people).costliest(theirs.__getitem__)
-
-
 def most_to_teach(stage: TablesStage) -> int:
     """Of the tables that played to the end, the one with the costliest decision."""
-    whole = {key: costliest(each) for key, each in stage.tables.items() if each.match.game.is_over}
-    return int(max(whole, key=lambda key: [regret.cost for regret in whole[key]]))
+    whole = {key: each for key, each in stage.tables.items() if each.match.game.is_over}
+    return max(whole, key=lambda key: [regret.cost for regret in whole[key].costliest])
 
 
 class Showing(Panel):
@@ -57,7 +50,7 @@ class Showing(Panel):
             match = copy.copy(table.match)  # whose players are renamed
             self.replay, self.reviewed = Replay(match), self.room.setting["round"]
             self.replay.now = match.until(at)
-            self.decisions = [] if match.live else sorted(r.number for r in costliest(table))
+            self.decisions = [] if match.live else sorted(each.number for each in table.costliest)
             self.replay.leads = not self.decisions
 
     def on_close(self, rest: str, given: Input) -> None:

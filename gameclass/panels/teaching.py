@@ -7,19 +7,18 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gameclass import responses, tables
+from gameclass import Refusal, responses
 from gameclass.course import Lesson
 from gameclass.lesson import END, LessonStage, draw_page, replay, show_page
 from gameclass.panel import Panel
-from gameclass.people import Refusal
 from gameclass.questions.asking import question
 from gameclass.quiz import unfinished
-from gameclass.room import Room, snippet
+from gameclass.room import Room
 from gameclass.store.work import Where
 from gamecore.activities import Activity, Input
 from gamecore.activities.step import Step
 from gamecore.activities.subjects import rule_titles
-from gamecore.text import _, language
+from gamecore.text import _
 
 
 class Missed(NamedTuple):
@@ -48,8 +47,7 @@ class Teaching(Panel):
     devices = 0
     totals: Sequence[Counter[str]] = ()
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+    def reset(self) -> None:
         self.helped = Counter[int]()  # by step, how many were stuck when it was last projected
 
     @property
@@ -79,8 +77,8 @@ class Teaching(Panel):
                 self.board.restore(place[1])
 
     def _project(self, stage: LessonStage, step: str) -> None:
-        self.index, self.slip, self.private = stage.indexes[step], None, False
-        self.last = step
+        self.index, self.last, self.slip = stage.indexes[step], step, None
+        self.console.private = False
         activity = stage.lesson.pages[self.index].activity
         self.board = activity.fresh() if activity else None
 
@@ -89,12 +87,6 @@ class Teaching(Panel):
         self.helped.clear()
         self.last = ""
         self.room.begin("lesson", notebook=name)
-
-    def on_round(self, number: str, given: Input) -> None:
-        tables.resume(self.room, int(number))
-
-    def on_resume(self, number: str, given: Input) -> None:
-        self.room.begin("quiz", quiz=int(number))
 
     def _places(self) -> dict[int, int]:
         """The step that each unit has turned to by itself."""
@@ -135,13 +127,13 @@ class Teaching(Panel):
         what, source, presses = self.room.work.slip(int(row))
         activity: Activity | None = None
         if "seed" in source:
-            activity = question(self.db, source["game"], source["rule"], source["seed"])
+            activity = question(self.room.db, **source)
         elif source["notebook"] in self.room.course.lessons:
             lesson = self.room.course.spoken(source["notebook"])
             activity = next((p.activity for p in lesson.pages if p.id == source["cell"]), None)
         if not activity:
             raise Refusal(_("Bước này không còn trong bài học nữa."))
-        self.board, self.slip, self.private = replay(activity, presses), what, False
+        self.board, self.slip, self.console.private = replay(activity, presses), what, False
 
     def on_responses(self, how: str, given: Input) -> None:
         self.answered = how
@@ -174,16 +166,10 @@ class Teaching(Panel):
         render = partial(self.render, stage=stage, units=units, totals=totals)
         if self.slip is not None and self.board:
             return render("projecting", body=Markup(self.board.screen.html))
-        if stage and self.index is not None and self.index < len(pages):
-            self.helped[self.index] = totals[self.index]["stuck"]
+        if stage and (index := self._step()) is not None:
+            self.helped[index] = totals[index]["stuck"]
             if self.answered != "no":
-                return self._draw_responses(stage.lesson, self.index)
-            around = draw_page(stage.lesson, self.index, marks=[""] * len(pages), free=True)
-            return render("projecting", body=Markup(show_page(around, self.index, self.board).html))
-        rounds = [r for r in tables.rounds(room) if r.playing and r.period == room.period.id]
-        # Where the finishing screen comes, if more steps follow it.
-        main = stage.lesson.main if stage and stage.lesson.main < len(pages) else 0
-        cells = partial(snippet, "gameclass/panels/cells", language(), main=main)
-        rows = [cells(states=row) for row in states if self.private]
-        missed, quiz = missed_most(room), unfinished(room)
-        return render("teaching", rows=rows, main=main, missed=missed, rounds=rounds, quiz=quiz)
+                return self._draw_responses(stage.lesson, index)
+            around = draw_page(stage.lesson, index, marks=[""] * len(pages), free=True)
+            return render("projecting", body=Markup(show_page(around, index, self.board).html))
+        return render("teaching", states=states, missed=missed_most(room), quiz=unfinished(room))

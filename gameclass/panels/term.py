@@ -13,10 +13,14 @@ STYLES = (COLOURS[0], "solid", "circle"), (COLOURS[1], "dashed", "square")  # a 
 
 
 class Term(Panel):
-    """A part of the results' tab, which sets its `private`."""
+    """A part of the results' tab."""
 
+    charting = False  # it is on show, in place of the marks
     pupil, topic = 0, ALL
     listed: list[tuple[str, str]]  # the topics, as they were last drawn
+
+    def on_term(self, answer: str, given: Input) -> None:
+        self.charting, self.pupil, self.topic = answer == "yes", 0, ALL
 
     def on_pupil(self, unit: str, given: Input) -> None:
         self.pupil = int(unit)
@@ -28,8 +32,7 @@ class Term(Panel):
         found = shares(asked, lambda each: each.period).items()
         return {period: each for period, each in found if self.private or each.units >= FEWEST}
 
-    def draw(self, report: Report | None = None) -> str:
-        report = report or Report(self.room)
+    def draw_term(self, report: Report) -> str:
         pupil = next((u for u in report.units if u.id == self.pupil and self.private), None)
         asked = [each for each in report.asked if not pupil or each.unit == pupil.id]
         groups = {ALL: asked, **topics_of(asked)}
@@ -47,14 +50,7 @@ class Term(Panel):
             for (label, points), style in zip(lines, STYLES, strict=False)
             if points
         ]
-        return self.render(
-            "term",
-            report=report,
-            pupil=pupil,
-            name=name,
-            chosen=topic,
-            chart=plot(series[::-1], _("Tiết"), _("Tỉ lệ đúng"), top=1) if series else "",
-            periods=[period for period in report.periods.values() if period.number in rows[ALL]],
-            rows=rows.items(),
-            leaders=leaders(self.room) if self.private else [],
-        )
+        chart = plot(series[::-1], _("Tiết"), _("Tỉ lệ đúng"), top=1) if series else ""
+        shown = {"pupil": pupil, "name": name, "chosen": topic, "chart": chart, "rows": rows}
+        ranked = leaders(self.room) if self.private else []
+        return self.render("term", report=report, leaders=ranked, **shown)

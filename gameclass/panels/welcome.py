@@ -1,20 +1,15 @@
 """The way in, for the projector."""
 
-from datetime import date
-
+from gameclass import Refusal
 from gameclass.addresses import qr_code
 from gameclass.panel import Panel, ask_first
-from gameclass.people import TEAM_LIMIT, Refusal
+from gameclass.people import TEAM_LIMIT
 from gamecore.activities import Input
 from gamecore.text import _
 
 
-class Welcome(Panel):
-    def on_address(self, address: str, given: Input) -> None:
-        self.room.chosen_address = address
-
-    def on_locked(self, answer: str, given: Input) -> None:
-        self.room.change(locked=answer == "yes")
+class Teams(Panel):
+    """A part of this tab, and of the quiz's."""
 
     def on_teams(self, how: str, given: Input) -> None:
         typed = given.fields.get("teams", "").strip()
@@ -39,13 +34,13 @@ class Welcome(Panel):
                 smallest = min(people.teams(), key=lambda team: len(people.members(team.id)))
                 people.move(pupil.id, smallest.id)
 
+
+class Welcome(Teams):
+    def on_address(self, address: str, given: Input) -> None:
+        self.room.chosen_address = address
+
+    def on_locked(self, answer: str, given: Input) -> None:
+        self.room.change(locked=answer == "yes")
+
     def draw(self) -> str:
-        room = self.room
-        return self.render(
-            "welcome",
-            qr=qr_code(f"http://{room.address}/?c={room.code}"),
-            pupils=[pupil for pupil in room.people.pupils() if not pupil.absent],
-            teams=room.people.teams(),
-            today=date.today().isoformat(),
-            joined=room.people.joined(),
-        )
+        return self.render("welcome", qr=qr_code(self.room.way_in))

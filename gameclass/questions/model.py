@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from gameclass import Refusal
 from gamecore.labs import numbers
 from gamecore.text import _, one_line
 
@@ -32,10 +33,6 @@ GAP = re.compile(
     rf"|{WANTING}(?P<line> +)(?=\n[^\W\da-z][^\W\dA-Z]+ [^\t\n]*+(?:\n|\Z))"
 )
 Lines = list[tuple[int, str]]  # each with its number, from 1
-
-
-class Unreadable(ValueError):
-    """In words for a teacher."""
 
 
 class OwnQuestion(NamedTuple):
@@ -100,7 +97,7 @@ class Reading(NamedTuple):
 
 def count_in(questions: int) -> None:
     if questions > QUESTION_LIMIT:
-        raise Unreadable(_("Mỗi lần chỉ dán được tối đa {n} câu hỏi.", n=QUESTION_LIMIT))
+        raise Refusal(_("Mỗi lần chỉ dán được tối đa {n} câu hỏi.", n=QUESTION_LIMIT))
 
 
 def _number(written: str) -> str:

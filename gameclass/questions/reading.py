@@ -2,10 +2,10 @@
 
 import re
 
+from gameclass import Refusal
 from gameclass.decoding import decode
 from gameclass.questions import prose, rows
 from gameclass.questions.model import Reading
-from gameclass.questions.model import Unreadable as Unreadable
 from gamecore.text import _, composed
 
 TEXT_LIMIT, LINE_LIMIT, LINES_LIMIT = 200_000, 4000, 10_000
@@ -16,23 +16,23 @@ BOLD = re.compile(r"(?<![\w*)])\*\*([^\s*][^*\n]*)\*\*(?![\w*])")  # as a chat w
 
 def read_file(content: bytes) -> Reading:
     if len(content) > SIZE_LIMIT:
-        raise Unreadable(_("Đoạn này dài quá {n} ký tự. Hãy dán từng phần một.", n=TEXT_LIMIT))
+        raise Refusal(_("Đoạn này dài quá {n} ký tự. Hãy dán từng phần một.", n=TEXT_LIMIT))
     if (text := decode(content)) is None or "\0" in text:
-        raise Unreadable(_("Hãy chép các câu hỏi vào một tệp .txt, và lưu với bảng mã UTF-8."))
+        raise Refusal(_("Hãy chép các câu hỏi vào một tệp .txt, và lưu với bảng mã UTF-8."))
     return read(text)
 
 
 def read(pasted: str) -> Reading:
     if len(pasted) > TEXT_LIMIT:
-        raise Unreadable(_("Đoạn này dài quá {n} ký tự. Hãy dán từng phần một.", n=TEXT_LIMIT))
+        raise Refusal(_("Đoạn này dài quá {n} ký tự. Hãy dán từng phần một.", n=TEXT_LIMIT))
     text = BOLD.sub(r"\1", composed(INVISIBLE.sub("", pasted)))
     lines = [re.sub(" {3,}", "  ", re.sub(r"[^\S\t]", " ", line)) for line in text.splitlines()]
     if not text.strip():
-        raise Unreadable(_("Ô này còn trống. Hãy chép các câu hỏi rồi dán vào."))
+        raise Refusal(_("Ô này còn trống. Hãy chép các câu hỏi rồi dán vào."))
     if len(lines) > LINES_LIMIT:
-        raise Unreadable(_("Đoạn này dài quá {n} dòng. Hãy dán từng phần một.", n=LINES_LIMIT))
+        raise Refusal(_("Đoạn này dài quá {n} dòng. Hãy dán từng phần một.", n=LINES_LIMIT))
     for number, line in enumerate(lines, 1):
         if len(line) > LINE_LIMIT:
             text = _("Dòng {n} dài quá {limit} ký tự. Mỗi câu hỏi cần bắt đầu ở một dòng mới.")
-            raise Unreadable(text.format(n=number, limit=LINE_LIMIT))
+            raise Refusal(text.format(n=number, limit=LINE_LIMIT))
     return rows.read(lines) or prose.read(lines)

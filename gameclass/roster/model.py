@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from gameclass import Refusal
 from gamecore.text import _
 
 SIZE_LIMIT = 5 << 20
@@ -38,8 +39,8 @@ class Roster(NamedTuple):
     notes: list[str]
 
 
-class BadRoster(ValueError):
-    """Its message tells a teacher the cause, and what to do."""
+class BadRoster(Refusal):
+    """A list that can't be read."""
 
 
 def too_large() -> BadRoster:

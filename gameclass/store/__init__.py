@@ -13,38 +13,22 @@ VERSION = 3
 FILE = "classes.sqlite3"
 
 
-class Unusable(OSError):
-    pass
-
-
-class NotOurs(Unusable):
+class NotOurs(OSError):
     """Another server has the file, or a newer release wrote it."""
 
 
-class InUse(NotOurs):
-    """Another server has the file."""
-
-
-class Short(Unusable):
+class Short(sqlite3.DatabaseError):
     """The file lacks work that it once had, or may."""
 
 
 def connect(folder: Path) -> sqlite3.Connection:
     """`with db:` commits. A commit outlives a killed server, and a second server is refused."""
-    path = folder / FILE
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(DataFile(path)))
-            _take(db, path)
-            prepare(db)
-            on_failure.pop_all()
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            text = _("Lớp học đang mở ở một cửa sổ khác. Hãy dùng cửa sổ đó, hoặc đóng nó trước.")
-            raise InUse(text) from None
-        text = _("Không mở được “{path}” ({cause}). Hãy chọn thư mục khác bằng --data.")
-        raise Unusable(text.format(path=path, cause=error)) from error
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with ExitStack() as on_failure:
+        db = on_failure.enter_context(closing(DataFile(folder / FILE)))
+        _take(db, folder / FILE)
+        prepare(db)
+        on_failure.pop_all()
     return db
 
 
@@ -86,7 +70,3 @@ def _migrate(db: sqlite3.Connection) -> None:
         for name in parts.get(version(db), parts[1][1:])
     )
     db.executescript(f"BEGIN; {script} PRAGMA user_version = {VERSION}; COMMIT;")
-
-
-def teacher_key(db: sqlite3.Connection) -> str:
-    return str(db.execute("SELECT value FROM settings WHERE name = 'key'").fetchone()[0])

@@ -7,7 +7,8 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from gameclass.people import Refusal, Unit, match, tidy
+from gameclass import Refusal
+from gameclass.people import Unit, match, tidy
 from gameclass.roster import PUPIL_LIMIT, Pupil
 from gameclass.store.deeds import Deeds
 from gamecore.text import _

@@ -49,10 +49,10 @@ class School(Sql):
 
     def add_period(self, class_id: int, number: int) -> None:
         self._insert("periods", class_=class_id, number=number)
+        self._all("DELETE FROM settings WHERE name LIKE 'page%'")  # the teacher's bookmarks
 
     def periods(self, class_id: int) -> list[sqlite3.Row]:
-        query = "SELECT id, number, day FROM periods WHERE class = ? ORDER BY number"
-        return self._all(query, class_id)
+        return self._all("SELECT id, number, day FROM periods WHERE class = ? ORDER BY 2", class_id)
 
     def traces(self, period: int) -> set[str]:
         """The tables that hold something of a period."""

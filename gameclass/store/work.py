@@ -12,8 +12,11 @@ from typing import Any, NamedTuple
 
 from gameclass.store.people import People
 from gameclass.store.school import Sql
+from gamecore.activities.play import record
+from gamecore.activities.play.match import Match
 from gamecore.activities.step import Response
 from gamecore.drawing import Line
+from gamecore.games import GAMES
 
 LONGEST = 24  # items in one row of a trail
 KEPT = 20  # different responses of one piece to one step
@@ -21,6 +24,7 @@ KEPT = 20  # different responses of one piece to one step
 CURRENT = """(EXISTS (SELECT 1 FROM steps
     WHERE (notebook, cell, edition) = (work.notebook, work.cell, work.edition))
     OR edition = '' AND notebook NOT IN (SELECT notebook FROM steps))"""
+PLACED = "EXISTS (SELECT 1 FROM placings WHERE placings.game = tables.id)"
 # Free practice has no set questions: one is known by its rule and seed.
 QUESTION = "CASE WHEN question < 0 THEN rule || ' ' || seed ELSE question END"
 members_of = lru_cache(maxsize=1024)(json.loads)  # a term has many rows, but few teams
@@ -143,17 +147,27 @@ class Work(Sql):
 
     def tables(self, number: int | None = None) -> list[sqlite3.Row]:
         """Those of one round, or of all."""
-        query = """SELECT *, json_array_length(record, '$.moves') > 0 AS begun,
-            EXISTS (SELECT 1 FROM placings WHERE game = id) AS placed
+        query = f"""SELECT *, {PLACED} AS placed
             FROM tables WHERE class = ? AND round = coalesce(?, round) ORDER BY id"""
         return self._all(query, self.id, number)
 
-    def table(self, key: int) -> Any:
-        return self._all("SELECT * FROM tables WHERE id = ?", key)[0]
+    def rounds(self) -> list[sqlite3.Row]:
+        """Those to go back to, the latest first, with how many tables have begun and not ended."""
+        query = f"""SELECT round AS number, max(period) AS period, json_extract(setting, '$.game')
+            AS game, sum(json_array_length(record, '$.moves') > 0 AND NOT {PLACED}) AS playing
+            FROM tables WHERE class = ? GROUP BY round ORDER BY round DESC"""
+        return [row for row in self._all(query, self.id) if row["game"] in GAMES]
 
-    def add_table(self, setting: Mapping[str, Any], record: object) -> int:
+    def table(self, key: int) -> tuple[list[int | None], Match, dict[str, Any], list[Any]]:
+        """Its seats, its match, its state, and the trail of its moves."""
+        query = "SELECT seats, record, state FROM tables WHERE id = ?"
+        seats, saved, state = map(json.loads, self._all(query, key)[0])
+        match = record.read({**saved, "moves": self.whole(saved["moves"])})
+        return seats, match, state, saved["moves"]
+
+    def add_table(self, setting: Mapping[str, Any], game: object) -> int:
         row = {"class_": self.id, "round": setting["round"], "period": self.people.period}
-        seats, saved, stage = map(json.dumps, ([None] * setting["size"], record, setting))
+        seats, saved, stage = map(json.dumps, ([None] * setting["size"], game, setting))
         return self._insert("tables", **row, seats=seats, record=saved, state="{}", setting=stage)
 
     def places(self, notebook: str) -> dict[int, str]:
@@ -189,9 +203,17 @@ class Work(Sql):
             return int(piece)
         return self._insert("pieces", **row, marked=marked)
 
+    def entered(self, unit: int, kind: str, about: int) -> int:
+        """A new piece from no device. It counts by an edit, so that a deed can take it back."""
+        row = {"period": self.people.period, "kind": kind, "about": about, "marked": kind == "quiz"}
+        piece = self._insert(
+            "pieces", class_=self.id, name=unit, members=self._members(unit), **row
+        )
+        self.people.edit("pieces", piece, unit=unit)
+        return piece
+
     def hand_in(self, pupil: int, quiz: int, answers: Iterable[Sequence[Any]]) -> None:
-        row = {"class_": self.id, "period": self.people.period, "name": pupil, "unit": pupil}
-        piece = self._insert("pieces", **row, kind="quiz", about=quiz, marked=1, members="[]")
+        piece = self.entered(pupil, "quiz", quiz)
         for answer in answers:
             self.note_answer(piece, *answer)
 
@@ -246,20 +268,8 @@ class Work(Sql):
             = (coalesce(nullif(?5, ''), status), slips + ?6, star OR ?7, ?8, ?9)"""
         self._all(add, piece, *where, *gained, screen, json.dumps(inputs))
 
-    def note_placing(self, unit: int, game: int, number: int, place: int, seats: int) -> None:
-        piece = self.piece(unit, "round", number, marked=False)
-        self._insert(
-            "placings", "INSERT OR IGNORE", piece=piece, game=game, place=place, seats=seats
-        )
-
-    def enter_placing(self, unit: int, game: int, number: int, place: int, seats: int) -> None:
-        """From the teacher. It counts by an edit, so that a deed can take it back."""
-        row = {"class_": self.id, "period": self.people.period, "name": unit, "marked": 0}
-        piece = self._insert(
-            "pieces", **row, kind="round", about=number, members=self._members(unit)
-        )
-        self._insert("placings", piece=piece, game=game, place=place, seats=seats)
-        self.people.edit("pieces", piece, unit=unit)
+    def note_placing(self, piece: int, game: int, place: int, seats: int) -> None:
+        self._all("INSERT OR IGNORE INTO placings VALUES (?, ?, ?, ?)", piece, game, place, seats)
 
     def note_slip(
         self, piece: int, where: Where, slip: Line, source: object, inputs: object

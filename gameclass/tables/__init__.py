@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from gameclass.people import Unit
 from gameclass.room import Room, Stage, plain
@@ -16,32 +16,20 @@ from gamecore.activities import Input, Screen
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match, Player, clean_name, names_of
 from gamecore.drawing import render
-from gamecore.games import GAMES, box_of, new_game
+from gamecore.games import GAMES as GAMES
+from gamecore.games import box_of as box_of
+from gamecore.games import new_game
 
 log = logging.getLogger("gamecore")
 SEAT_NAME = 7  # letters that fit on a phone
 
 
-class Round(NamedTuple):
-    number: int
-    period: int
-    setting: dict[str, Any]
-    playing: int  # tables whose game has begun and not ended
-
-
-def rounds(room: Room) -> list[Round]:
-    """Those that the class can go back to, the latest first."""
-    found: dict[int, Round] = {}
-    for row in room.work.tables():
-        number, playing = row["round"], row["begun"] and not row["placed"]
-        if (setting := json.loads(row["setting"])) and setting["game"] in GAMES:
-            playing += found[number].playing if number in found else 0
-            found[number] = Round(number, row["period"], setting, playing)
-    return sorted(found.values(), reverse=True)
-
-
 def resume(room: Room, number: int) -> None:
     room.begin(**json.loads(room.work.tables(number)[-1]["setting"]))
+
+
+def table_for(match: Match) -> type[ClassTable]:
+    return RaceTable if match.live else TurnTable
 
 
 def short_name(unit: Unit) -> str:
@@ -58,20 +46,16 @@ class TablesStage(Stage):
 
     def __init__(self, room: Room, setting: Mapping[str, Any]) -> None:
         super().__init__(room, setting)
-        self.live = box_of(setting["game"]).in_real_time is not None
         self.joined: list[Unit] | None = None
         self.stored: dict[int, tuple[list[Any], int]] = {}  # each table's trail, and its length
         rows = self.work.tables(setting["round"])
-        self.tables = {row["id"]: self._load(row["id"]) for row in rows}
+        self.tables = {int(row["id"]): self._load(row["id"]) for row in rows}
         self.placed = {row["id"] for row in rows if row["placed"]}
 
     def _load(self, key: int) -> ClassTable:
-        row = self.work.table(key)
-        units, saved, state = (json.loads(row[name]) for name in ("seats", "record", "state"))
-        kind = RaceTable if self.live else TurnTable
-        moves = self.work.whole(saved["moves"])
-        self.stored[key] = saved["moves"], len(moves)
-        return kind(units, record.read({**saved, "moves": moves}), self.setting, state)
+        units, match, state, trail = self.work.table(key)
+        self.stored[key] = trail, len(match.moves)
+        return table_for(match)(units, match, self.setting, state)
 
     def _store(self, key: int) -> None:
         table, saved = self.tables[key], record.write(self.tables[key].match)
@@ -87,9 +71,8 @@ class TablesStage(Stage):
         if match.is_over and match.moves and key not in self.placed:
             for unit, place in zip(table.units, match.game.places(), strict=True):
                 if unit:
-                    self.work.note_placing(
-                        unit, key, self.setting["round"], place, len(table.units)
-                    )
+                    piece = self.work.piece(unit, "round", self.setting["round"], marked=False)
+                    self.work.note_placing(piece, key, place, len(table.units))
             self.placed.add(key)
 
     def _change(self, key: int, action: Callable[[], object]) -> None:
@@ -122,9 +105,12 @@ class TablesStage(Stage):
     def _sit(self, key: int, seat: int, unit: Unit) -> None:
         self._change(key, partial(self.tables[key].sit, seat, unit.id, short_name(unit)))
 
+    def playing(self) -> list[int]:
+        return [key for key, table in self.tables.items() if not table.match.is_over]
+
     @property
     def is_over(self) -> bool:
-        return bool(self.tables) and all(table.match.is_over for table in self.tables.values())
+        return bool(self.tables) and not self.playing()
 
     def find(self, unit: int) -> tuple[int, int] | None:
         """A unit's table and seat."""
@@ -160,9 +146,7 @@ class TablesStage(Stage):
         if place := self.find(unit.id):
             self._change(place[0], partial(self.tables[place[0]].press, place[1], given))
 
-    def beat(self, now: float) -> None:
-        ms = self.since_last_beat(now)
+    def beat(self, ms: int) -> None:
         self.seat_everyone()
-        for key, table in self.tables.items():
-            if not table.match.is_over:
-                self._change(key, partial(table.beat, ms, self.room.online))
+        for key in self.playing():
+            self._change(key, partial(self.tables[key].beat, ms, self.room.online))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, ClassVar
 
 from gameclass.room import plain
@@ -11,6 +11,7 @@ from gameclass.tables.review import Review
 from gamecore.activities import OFFER, TICK, Input, Mode, Screen
 from gamecore.activities.lookup import RuleSearch
 from gamecore.activities.play.match import Match, Player
+from gamecore.activities.play.turns import Regret, Turns
 from gamecore.activities.play.tutor import Tutor
 from gamecore.drawing import render
 from gamecore.drawing.faces import wearing
@@ -117,6 +118,14 @@ class ClassTable(ABC):
         """Whether a person had the seat after so many moves."""
         later = (bot for s, moves, bot in self.handovers if s == seat and moves > number)
         return not next(later, self.match.players[seat].bot)
+
+    @cached_property
+    def costliest(self) -> list[Regret]:
+        """Of the people's own decisions, once a game of turns is over."""
+        theirs = [
+            self.in_person(game.turn, n) for n, (game, _m) in enumerate(self.match.positions())
+        ]
+        return Turns(self.match, self.people).costliest(theirs.__getitem__)
 
     def is_gone(self, seat: int) -> bool:
         return self.offline[seat] >= OFFLINE

@@ -10,7 +10,6 @@ import io
 import os
 import secrets
 import sys
-import threading
 import webbrowser
 import zlib
 from collections.abc import Sequence
@@ -25,12 +24,6 @@ from gamecore.text import _
 LOOPBACK = "127.0.0.1"
 APP_PORT, LAB_PORT = 8866, 8888
 Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-
-
-def announce(address: str, arguments: argparse.Namespace) -> None:
-    print(_("Mở địa chỉ này trong trình duyệt. Bấm Ctrl-C để dừng."), address, sep="\n", flush=True)
-    if not arguments.no_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def app(arguments: argparse.Namespace) -> None:
@@ -54,7 +47,7 @@ def app(arguments: argparse.Namespace) -> None:
     shelf = Shelf(arguments.notebooks)
     more = {"headers": {ports.MARK: mark}, "gamecore_moved_from": APP_PORT if taken else None}
     with system.clicks_ignored():
-        asyncio.run(serve(shelf, [listener], lambda: announce(home(port), arguments), **more))
+        asyncio.run(serve(shelf, [listener], lambda: ports.announce(home(port), arguments), **more))
 
 
 def _quiet_lab(handler: object, page: dict[str, Any]) -> dict[str, Any]:
@@ -88,7 +81,7 @@ def lab(arguments: argparse.Namespace) -> None:
     )
     server.web_app.settings["page_config_hook"] = _quiet_lab
     address = f"http://{LOOPBACK}:{port}/lab/tree/vi/{START}?token={token}"
-    server.io_loop.add_callback(announce, address, arguments)
+    server.io_loop.add_callback(ports.announce, address, arguments)
     server.start()
 
 

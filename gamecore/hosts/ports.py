@@ -1,8 +1,11 @@
-"""What every server needs: a port to listen on, and a way to be stopped."""
+"""What every server needs: a port to listen on, its address shown, and a way to be stopped."""
 
 import asyncio
 import signal
 import socket
+import threading
+import webbrowser
+from argparse import Namespace
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 
@@ -29,6 +32,12 @@ def listen(host: str, port: int | None, usual: int) -> list[socket.socket]:
             cause = error.strerror
     text = _("Không mở được cổng {port} ({cause}). Hãy chọn cổng khác bằng --port.")
     raise NoPort(text.format(port=usual if port is None else port, cause=cause))
+
+
+def announce(address: str, arguments: Namespace) -> None:
+    print(_("Mở địa chỉ này trong trình duyệt. Bấm Ctrl-C để dừng."), address, sep="\n", flush=True)
+    if not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def mark_at(host: str, port: int) -> str | None:

@@ -24,11 +24,11 @@ def test_a_teacher_gets_plans_and_sheets_without_a_kernel(server, new_page):
     expect(page.get_by_text("09-viet-bot.ipynb")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Tải tệp Word").first.click()
-    assert download.value.path().read_bytes() == plans.docx(plans.PLANS[0])
+    assert download.value.path().read_bytes() == plans.finished("giao-an-tropichaos", "docx")
     with page.expect_download() as download:
         page.get_by_role("link", name="Bản chữ thuần").first.click()
-    assert download.value.path().read_bytes() == plans.finished(plans.PLANS[0], "txt")
-    assert "{buoc:" not in page.request.get(f"{server.url}teachers/{plans.PLANS[0]}.md").text()
+    assert download.value.path().read_bytes() == plans.finished("giao-an-tropichaos", "txt")
+    assert "{buoc:" not in page.request.get(f"{server.url}teachers/giao-an-tropichaos.md").text()
     for game in ("Tropichaos", "Jungle Speed"):
         page.get_by_label("Số đề").fill("6")
         page.get_by_role("button", name=f"Bài tập {game}").click()

@@ -73,14 +73,14 @@ def test_a_few_are_kept_in_order_even_if_the_date_goes_back(school, tmp_path, mo
 
 def test_a_backup_moves_to_another_laptop_and_what_it_replaces_comes_back(school, tmp_path):
     other = Class(tmp_path / "other")
-    key, file = store.teacher_key(other.db), backups.pack(school.db)
-    assert store.teacher_key(school.db).encode() not in backups.unpack(file)
+    key, file = other.room.school.setting("key"), backups.pack(school.db)
+    assert school.room.school.setting("key").encode() not in backups.unpack(file)
     other.enter("b", "name", name="Mẫu Khác")
     other.teacher("tab classes", "name", "tab backups", name="7C")
     assert not upload(other, file)
     assert "(7C)" in other.teacher()
     other.teacher("sure yes")
-    assert (done(other), store.teacher_key(other.db)) == ({1: 1}, key)
+    assert (done(other), other.room.school.setting("key")) == ({1: 1}, key)
     assert not other.enter("c", "as 2", *PASS)
     assert other.db.execute("SELECT count(*) FROM progress").fetchone()[0] == 2
     other.teacher("tab backups", "restore 1", "sure yes")

@@ -15,7 +15,7 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.websocket import websocket_connect
 
-from gameclass import bookmarks, server
+from gameclass import server
 from gameclass.console import Console
 from gameclass.door import Door
 from gameclass.homework import chat, site
@@ -148,8 +148,8 @@ def test_the_chosen_topics_outlast_a_restart(teacher):
     teacher.press("subject jungle_speed")
     teacher.clear()
     teacher.press("add J5", "size 15")
-    bookmarks.keep("page", teacher.console)
-    teacher.console = bookmarks.reopen("page", teacher.room)
+    teacher.console.keep_place()
+    teacher.console = Console(teacher.room)
     assert teacher.assign()[:3] == ("jungle_speed", {"J5"}, 15)
 
 

@@ -180,10 +180,10 @@ def test_own_questions_are_marked_and_an_edit_changes_no_past_mark(school):
         school.press(device, "check", answer=typed)
     before = {1: (2, 2), 2: (1, 2), 3: (0, 2)}
     assert marks(school) == before
-    school.teacher("tab questions")
-    assert sorted(bars(school.teacher("answered 2"))) == ["0,33 1 máy", "0,5 1 máy", "2/6 1 máy"]
-    assert bars(school.teacher("responses no", "answered 1"))[2] == "C. <u>5</u> 1 máy"
-    school.teacher("responses no", "write 1")
+    given = bars(school.teacher("tab results", "keys 1"))
+    assert given[1].startswith("✕ C. <u>5</u>")
+    assert given[3:] == ["✓ 0,33 1 máy", "✓ 2/6 1 máy", "✕ 0,5 1 máy"]
+    school.teacher("tab questions", "write 1")
     school.teacher("save", task="Đã sửa", A="3", B="4", key="a")
     school.teacher("remove 2")
     school.restart()

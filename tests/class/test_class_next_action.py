@@ -7,8 +7,8 @@ import pytest
 from support import JUNGLE, TROPICHAOS
 from test_class_room import COURSE, Class
 
-from gameclass import bookmarks, server
-from gameclass.console import PANELS
+from gameclass import server
+from gameclass.console import PANELS, Console
 from gameclass.lesson import PER_PAGE
 from gameclass.roster import Pupil
 from gameclass.sockets import attempt
@@ -341,11 +341,11 @@ def test_a_restart_offers_the_same_period_and_another_day_a_new_one(quiz):
 
 
 def test_the_teachers_old_tab_does_not_go_on_with_another_days_period(quiz):
-    bookmarks.keep("sample", quiz.console)
+    quiz.console.keep_place()
     with quiz.db:
         quiz.room.change(day="2020-09-07")
     quiz.restart()
-    assert bookmarks.reopen("sample", quiz.room).tab == "classes"
+    assert Console(quiz.room).tab == "classes"
 
 
 def test_phones_that_come_back_keep_their_period_if_the_date_has_gone_back(quiz):

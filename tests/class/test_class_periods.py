@@ -27,7 +27,7 @@ def school(tmp_path):
 def done(school):
     """How many steps each pupil has passed, by the pupil's id."""
     lessons = Report(school.room).notebooks
-    return {unit: p.done for each in lessons for unit, p in each.progress.items() if p.done}
+    return {unit: p.done for each in lessons for unit, p in each.marks.items() if p.done}
 
 
 def labels(school):
@@ -138,12 +138,12 @@ def test_a_name_that_was_taken_goes_back_with_its_work_as_it_was(school, back_by
     assert '"badge">1<' in page
     school.teacher("private yes", "moved no 2")
     assert "Làm được rồi" in school.html("hers")
-    assert Report(school.room).notebooks[0].progress == {1: (1, 0, "")}
+    assert Report(school.room).notebooks[0].marks == {1: (1, 0, "")}
     school.press("his", "as 2")
     school.teacher("count 2 2")
-    assert Report(school.room).notebooks[0].progress == {1: (1, 0, ""), 2: (0, 1, "")}
+    assert Report(school.room).notebooks[0].marks == {1: (1, 0, ""), 2: (0, 1, "")}
     school.teacher("undo 1", "undo 2")
-    assert Report(school.room).notebooks[0].progress == {1: (1, 1, "")}
+    assert Report(school.room).notebooks[0].marks == {1: (1, 1, "")}
 
 
 def test_a_team_that_gets_its_name_back_is_rid_of_the_other_devices_answers(school):
@@ -179,7 +179,7 @@ def test_a_name_that_was_given_back_moves_only_with_the_teachers_leave(school):
 def test_a_change_of_phone_that_the_teacher_accepts_keeps_all_the_work(school):
     in_the_wrong_hands(school)
     assert "badge" not in school.teacher("tab pupils", "private yes", "moved yes 2")
-    assert Report(school.room).notebooks[0].progress == {1: (1, 1, "")}
+    assert Report(school.room).notebooks[0].marks == {1: (1, 1, "")}
 
 
 def test_typed_names_wait_and_are_let_in_or_removed_together(school):
@@ -238,9 +238,9 @@ def test_a_file_that_came_under_two_names_counts_once_when_they_merge(school):
             rows = [(-1 - index, "T9", seed, 0, True) for index, seed in enumerate(seeds)]
             school.room.work.hand_in(unit, quiz, rows)
     school.teacher("tab pupils", "private yes", "merge 1 5")
-    assert Report(school.room).practice[0].counts[1].answered == 3
+    assert Report(school.room).practice[0].marks[1].answered == 3
     undo(school)
-    counts = Report(school.room).practice[0].counts
+    counts = Report(school.room).practice[0].marks
     assert (counts[1].answered, counts[5].answered) == (2, 3)
 
 

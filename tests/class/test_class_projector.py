@@ -9,7 +9,7 @@ from test_class_next_action import Period
 from test_class_room import COURSE
 from test_class_tables import Hall
 
-from gameclass import bookmarks, export, server
+from gameclass import export, server
 from gameclass.console import Console
 from gameclass.report import Report
 from gameclass.roster import Pupil
@@ -23,9 +23,9 @@ from gamecore.text import decimal
 class Projected(Hall, Period):
     def reopen(self):
         """The server starts again, and the teacher's page reconnects."""
-        bookmarks.keep("sample", self.console)
+        self.console.keep_place()
         self.restart()
-        self.console = bookmarks.reopen("sample", self.room)
+        self.console = Console(self.room)
 
     def green(self):
         (_reason, label) = self.shown()

@@ -193,7 +193,7 @@ def test_a_file_counts_once_and_a_later_one_adds_what_is_new(room):
 )
 def test_a_name_is_matched_to_the_list(room, name, number, unit, said):
     assert said in hand_in(room, file(name=name, number=number)).screen.html
-    assert [each for done in Report(room).practice for each in done.counts] == [unit] * bool(unit)
+    assert [each for done in Report(room).practice for each in done.marks] == [unit] * bool(unit)
 
 
 def test_names_take_a_press_and_stay_text(room):
@@ -348,7 +348,7 @@ def test_the_terms_chart_has_the_class_and_after_a_press_each_pupil(room):
     assert "Mẫu" not in console.screen.html
     console.press("private yes")
     assert lines(console.press("pupil 2").html) == {"2. Lê Mẫu": [("1", "50")], "Cả lớp": everyone}
-    index = console.panel.term.listed.index(("Tropichaos", rule_titles()["T9"]))
+    index = console.panel.listed.index(("Tropichaos", rule_titles()["T9"]))
     assert lines(console.press(f"topic {index}").html) == {
         "2. Lê Mẫu": [("1", "100")],
         "Cả lớp": [("1", "67"), ("3", "50")],

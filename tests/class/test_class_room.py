@@ -236,7 +236,7 @@ def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
     db = sqlite3.connect(tmp_path / store.FILE)
     db.execute(f"PRAGMA user_version = {store.VERSION + 1}")
     db.close()
-    with pytest.raises(store.Unusable, match="bản mới hơn"):
+    with pytest.raises(store.NotOurs, match="bản mới hơn"):
         store.connect(tmp_path)
 
 
@@ -249,7 +249,7 @@ def test_a_database_of_version_1_opens_whole(tmp_path):
     report = Report(school.room)
     assert [(unit.code, unit.name) for unit in report.units] == [(p.code, p.name) for p in LIST]
     assert [(mark.right, mark.out_of) for mark in report.quizzes[0].marks.values()] == [(1, 10)]
-    assert report.notebooks[0].progress[1].done == 1
+    assert report.notebooks[0].marks[1].done == 1
     assert report.away(2) == "Vắng 25/12"
     assert missed_most(school.room)[0].rule == "T9"
     assert "Trên tay: " in school.html("a")  # at a table, a card in hand
@@ -267,7 +267,7 @@ def test_a_mark_that_version_1_gave_for_free_practice_is_kept(tmp_path):
     db.close()
     school = Class(tmp_path)
     school.room.open(1)
-    assert Report(school.room).practice[0].counts[1][:3] == (3, 4, 7.5)
+    assert Report(school.room).practice[0].marks[1][:3] == (3, 4, 7.5)
     school.db.close()
 
 

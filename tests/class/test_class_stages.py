@@ -11,7 +11,8 @@ from test_class_quiz import Quizzed
 from test_class_room import COURSE
 from test_class_tables import Hall
 
-from gameclass import bookmarks, export, lesson
+from gameclass import export, lesson
+from gameclass.console import Console
 from gameclass.course import Course
 from gameclass.report import Report
 from gameclass.standings import leaders
@@ -71,7 +72,8 @@ def test_a_lesson_counts_its_main_part_and_ends_it_on_the_finishing_screen(schoo
 
     assert not school.press(A, "pick 0")  # there is no board here
     stage = school.room.stage
-    stage.marks[1].update({stage.indexes[page.id]: lesson.StepMark("done") for page in boards})
+    (first,) = stage.marks[1].values()
+    stage.marks[1].update({stage.indexes[page.id]: first for page in boards})
     assert "Giỏi quá!" in school.html(A)
     school.press(A, f"page {pages[main].id}")
     assert f">{main + 1}/{len(pages)}<" in school.html(A)
@@ -132,7 +134,7 @@ def test_a_long_game_is_gone_back_to_after_a_lesson_and_a_restart(school):
     assert len(json.loads(saved)["moves"]) <= 24
     assert "1 bàn chơi dở" in school.teacher("tab lesson", f"lesson {TROPICHAOS}")
     school.restart()
-    school.teacher("tab lesson", "round 1")
+    school.teacher("tab lesson", "go tables round 1")
     assert (school.moves, school.screen(0).html) == (moves, seen)
     school.teacher("tab tables", "choose yes", "seat jungle_speed", "choose yes", "round 1")
     assert school.moves == moves
@@ -143,7 +145,7 @@ def test_a_quiz_is_gone_back_to_from_the_lesson(school):
     school.start()
     school.answer(A, 0, right=True)
     seen = school.html(A)
-    school.teacher("tab lesson", f"lesson {TROPICHAOS}", "resume 1")
+    school.teacher("tab lesson", f"lesson {TROPICHAOS}", "go quiz resume 1")
     assert school.html(A) == seen
 
 
@@ -272,6 +274,6 @@ def test_the_teachers_guide_is_no_lesson_but_their_copy_is(tmp_path):
 def test_the_teachers_page_keeps_its_place_over_a_restart(school, presses):
     school.teacher(*presses)
     before = school.console.screen
-    bookmarks.keep("sample", school.console)
+    school.console.keep_place()
     school.restart()
-    assert bookmarks.reopen("sample", school.room).screen[:2] == before[:2]
+    assert Console(school.room).screen[:2] == before[:2]

@@ -21,8 +21,6 @@ CALM = [["7-red"], ["12-blue"], ["1-green"]]
 class Hall(Class):
     """A device is known by its pupil's name."""
 
-    now = 0.0
-
     def join(self, count):
         for _ in range(count):
             name = f"Mẫu Số{len(self.room.people.joined()):02}"
@@ -54,10 +52,9 @@ class Hall(Class):
 
     def wait(self, ms):
         for _ in range(ms // 100):
-            self.now += 0.1
             with self.db:
                 if not self.room.paused:
-                    self.room.stage.beat(self.now)
+                    self.room.stage.beat(100)
 
     @property
     def tables(self):

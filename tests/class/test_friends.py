@@ -9,9 +9,9 @@ import pytest
 from friending import NAMES, next_presses
 from support import SAMPLES
 
+from gameclass import Refusal
 from gameclass.friends import evening, hall
 from gameclass.friends.visitor import Visitor
-from gameclass.people import Refusal
 from gameclass.tables.table import OFFLINE
 from gamecore.activities import OFFER, Input
 from gamecore.drawing.faces import face

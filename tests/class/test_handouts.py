@@ -23,7 +23,7 @@ from gamecore.labs import chances
 from gamecore.lessons.shelf import Shelf
 
 RULES, WORKSHEET = "luat-tropichaos.html", "bai-tap-tropichaos.html"
-PLAN = plans.PLANS[0]
+PLAN = "giao-an-tropichaos"
 
 
 def run(folder, *flags):
@@ -44,7 +44,7 @@ def folder(written, tmp_path):
 
 @pytest.fixture
 def one_plan(monkeypatch):
-    monkeypatch.setattr(plans, "PLANS", (PLAN,))
+    monkeypatch.setattr(plans, "PLANS", {PLAN: plans.PLANS[PLAN]})
 
 
 def read(folder, kind, game):

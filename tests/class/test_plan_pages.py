@@ -48,7 +48,11 @@ def laid_out(tmp_path_factory, lacking):
         )
     folder = tmp_path_factory.mktemp("plans")
     for name, source in SOURCES.items():
-        data = plans.docx(plans.PLANS[0], source) if source else plans.docx(name)
+        data = (
+            plans.finished("giao-an-tropichaos", "docx", edited=source)
+            if source
+            else plans.finished(name, "docx")
+        )
         (folder / f"{name}.docx").write_bytes(data)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "pdf"]

@@ -13,6 +13,7 @@ import pytest
 from docx import Document
 from support import ROOT
 
+from gameclass import Refusal
 from gameclass.course import Course
 from gameclass.handouts import plans
 from gamecore.lessons.shelf import Shelf
@@ -22,7 +23,11 @@ every_plan = pytest.mark.parametrize("stem", plans.PLANS)
 TROPICHAOS = "giao-an-tropichaos"
 STAGES = ["Mở đầu", "Hình thành kiến thức", "Luyện tập", "Vận dụng"]
 PARTS = ["a) Mục tiêu", "b) Nội dung", "c) Sản phẩm", "d) Tổ chức thực hiện"]
-built = cache(plans.docx)
+
+
+@cache
+def built(stem, source=None):
+    return plans.finished(stem, "docx", edited=source)
 
 
 def opened(stem, source=None):
@@ -40,7 +45,7 @@ def headings(doc, level):
 
 
 def notebook(stem):
-    return Shelf().open(plans._NOTEBOOKS[stem])
+    return Shelf().open(plans.PLANS[stem])
 
 
 @every_plan
@@ -164,7 +169,7 @@ def test_the_bot_plans_code_is_the_notebooks():
 
 def test_the_bytes_repeat_whatever_notepad_did():
     saved = "\ufeff" + unicodedata.normalize("NFD", plans.source(TROPICHAOS)).replace("\n", "\r\n")
-    assert plans.docx(TROPICHAOS, saved) == built(TROPICHAOS)
+    assert plans.finished(TROPICHAOS, "docx", edited=saved) == built(TROPICHAOS)
     with zipfile.ZipFile(io.BytesIO(built(TROPICHAOS))) as file:
         assert {entry.date_time[0] for entry in file.infolist()} == {2020}
 
@@ -173,7 +178,7 @@ def test_a_plan_stays_vietnamese_on_an_english_page():
     vietnamese = built(TROPICHAOS)
     plans.filling._values.cache_clear()
     with speaking("en"):
-        assert plans.docx(TROPICHAOS) == vietnamese
+        assert plans.finished(TROPICHAOS, "docx") == vietnamese
 
 
 def test_a_teachers_own_text_is_kept():
@@ -208,13 +213,13 @@ def test_a_teachers_own_text_is_kept():
     ],
 )
 def test_a_mistake_is_named_with_its_line(line, cause):
-    with pytest.raises(plans.BadPlan, match=f"^Dòng 3: .*{re.escape(cause)}"):
-        plans.docx(TROPICHAOS, f"| a | b |\r\n|---|---|\r\n{line}\r\n")
+    with pytest.raises(Refusal, match=f"^Dòng 3: .*{re.escape(cause)}"):
+        plans.finished(TROPICHAOS, "docx", edited=f"| a | b |\r\n|---|---|\r\n{line}\r\n")
 
 
 def test_an_emptied_source_is_refused():
-    with pytest.raises(plans.BadPlan, match="chưa có chữ"):
-        plans.docx(TROPICHAOS, "")
+    with pytest.raises(Refusal, match="chưa có chữ"):
+        plans.finished(TROPICHAOS, "docx", edited="")
 
 
 def test_listing_the_plans_loads_neither_word_nor_plots():

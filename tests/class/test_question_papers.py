@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from gameclass.questions.reading import Unreadable, read
+from gameclass import Refusal
+from gameclass.questions.reading import read
 from gamecore.hosts import cli
 from gamecore.text import composed
 
@@ -231,7 +232,7 @@ def test_a_line_put_in_anywhere_is_in_a_question_or_is_named():
     ids=["characters", "lines", "line"],
 )
 def test_a_refusal_names_the_limit_that_was_passed(text, limit):
-    with pytest.raises(Unreadable, match=limit):
+    with pytest.raises(Refusal, match=limit):
         read(text)
 
 

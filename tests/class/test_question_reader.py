@@ -5,8 +5,9 @@ import unicodedata
 
 import pytest
 
+from gameclass import Refusal
 from gameclass.questions.model import OwnQuestion
-from gameclass.questions.reading import Unreadable, read
+from gameclass.questions.reading import read
 
 DIE, COIN = "Gieo một con xúc xắc. Có mấy kết quả?", "Xác suất của mặt sấp là"
 BOTH = [
@@ -123,7 +124,7 @@ def test_what_is_unclear_is_named_and_not_guessed(text, cause):
     ("text", "cause"), [(" \n", "trống"), ("a" * 5000, "Dòng 1"), (KEYED * 101, "tối đa 200")]
 )
 def test_nothing_and_too_much_are_refused(text, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(Refusal, match=cause):
         read(text)
 
 

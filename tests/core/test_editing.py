@@ -15,7 +15,7 @@ import pytest
 from support import JUNGLE, SAMPLES, TROPICHAOS, app, write_notebook
 from test_class_room import COURSE, LIST, Class
 
-from gameclass import export, server, store
+from gameclass import Refusal, export, server, store
 from gameclass.course import Course
 from gameclass.handouts import plans
 from gameclass.panels.tallies import Tallies
@@ -234,17 +234,17 @@ def test_a_choose_keeps_work_of_the_first_editions_until_it_is_rewritten(school,
 def test_a_control_character_in_a_lesson_stops_no_plan(folder):
     edit(folder / TROPICHAOS, 'task=\\"', 'task=\\"\\\\x0b\\\\x01Mẫu ')
     edit(folder / TROPICHAOS, '"## ', '"## \\u0008')
-    made = docx.Document(io.BytesIO(plans.docx("giao-an-tropichaos", None, Shelf(folder))))
+    made = docx.Document(io.BytesIO(plans.finished("giao-an-tropichaos", "docx", Shelf(folder))))
     assert "Mẫu " in made.element.xml
 
 
 def test_a_deleted_step_no_longer_counts(school):
     school.press("a", "page c2", *["again"] * 20)
-    assert (standing(school)[1], len(Tallies(school.room).received())) == ([2], 1)
+    assert (standing(school)[1], len(Tallies(school.console).received())) == ([2], 1)
     school.reopen("## Chỉ còn chữ", DRAWS)
     assert standing(school)[1:] == ([1], [])
     school.reopen(ORIGINAL, "## Chỉ còn chữ", DRAWS)  # a new cell, in which nobody has drawn
-    assert (standing(school)[1], Tallies(school.room).received()) == ([1], [])
+    assert (standing(school)[1], Tallies(school.console).received()) == ([1], [])
 
 
 def test_a_notebook_left_at_home_keeps_the_marks_that_last_counted(school):
@@ -289,7 +289,7 @@ def test_a_migration_that_fails_changes_nothing(tmp_path):
     with closing(sqlite3.connect(tmp_path / store.FILE)) as db:
         db.execute("CREATE TABLE pieces (in_the_way)")
         before = list(db.iterdump())
-    with pytest.raises(store.Unusable, match="Không mở được"):
+    with pytest.raises(sqlite3.Error, match="pieces"):
         store.connect(tmp_path)
     with closing(sqlite3.connect(tmp_path / store.FILE)) as db:
         assert list(db.iterdump()) == before
@@ -300,7 +300,7 @@ def test_stored_work_counts_until_its_step_changes(folder, sample):
     def counted(course):
         school.restart(course)
         school.room.open(1)
-        done = [each.progress[1].done for each in Report(school.room).notebooks]
+        done = [each.marks[1].done for each in Report(school.room).notebooks]
         return done, [each.rule for each in missed_most(school.room)]
 
     stored(folder, sample)
@@ -324,11 +324,11 @@ def words(data):
 )
 @pytest.mark.slow
 def test_a_plan_marks_what_was_taken_out_of_its_lesson(folder, stem, cells):
-    assert "không còn trong bài học" not in words(plans.docx(stem, None, Shelf(folder)))
-    delete(folder / plans._NOTEBOOKS[stem], *cells)
-    assert "[không còn trong bài học: " in words(plans.docx(stem, None, Shelf(folder)))
-    with pytest.raises(plans.BadPlan, match="ton-khoo"):
-        plans.docx(stem, "{buoc:ton-khoo}", Shelf(folder))
+    assert "không còn trong bài học" not in words(plans.finished(stem, "docx", Shelf(folder)))
+    delete(folder / plans.PLANS[stem], *cells)
+    assert "[không còn trong bài học: " in words(plans.finished(stem, "docx", Shelf(folder)))
+    with pytest.raises(Refusal, match="ton-khoo"):
+        plans.finished(stem, "docx", Shelf(folder), "{buoc:ton-khoo}")
 
 
 def test_a_plan_survives_other_edits(folder):
@@ -338,7 +338,9 @@ def test_a_plan_survives_other_edits(folder):
         cell.source = f"display({cell.source})\nprint('Hết')"
     notebook.cells.append(nbformat.v4.new_code_cell("import os\nos._exit(1)"))
     nbformat.write(notebook, folder / TROPICHAOS)
-    assert plans.docx(plans.PLANS[0], None, Shelf(folder)) == plans.docx(plans.PLANS[0])
+    assert plans.finished("giao-an-tropichaos", "docx", Shelf(folder)) == plans.finished(
+        "giao-an-tropichaos", "docx"
+    )
 
 
 @pytest.mark.slow

@@ -376,7 +376,7 @@ def test_a_labs_answers_land_in_the_report(school):
     assert "trả lời 1/4" in school.teacher("tab lesson")
     assert school.db.execute("SELECT count(*) FROM slips").fetchone()[0] == 1
     (lab,) = Report(school.room).notebooks
-    assert [progress.done for progress in lab.progress.values()] == [1]
+    assert [progress.done for progress in lab.marks.values()] == [1]
 
 
 @pytest.mark.parametrize("typed", ["0.2", "0,2"])

@@ -11,8 +11,9 @@ import pytest
 from lxml import html
 from support import SAMPLES
 
+from gameclass import Refusal
 from gameclass.handouts.sheets import sheets
-from gameclass.handouts.worksheets import BadOrder, Order, maths_variant
+from gameclass.handouts.worksheets import Order, maths_variant
 from gamecore.activities import quiz, result_file
 from gamecore.drawing.ask import Ask, Option
 from gamecore.games.jungle_speed.words import card_name
@@ -206,7 +207,7 @@ def test_a_worksheets_key_is_right_for_what_is_printed(grade):
 def test_a_worksheet_keeps_to_its_topic():
     assert {item.ask.rule for item in maths_variant(10, "counting", 1, 1)} == {"P10", "P11"}
     assert [s.grade for s in sheets() if s.grade and s.suits(Order(topic="union"))] == [11, 11]
-    with pytest.raises(BadOrder, match="Toán 6 không có chủ đề"):
+    with pytest.raises(Refusal, match="Toán 6 không có chủ đề"):
         maths_variant(6, "counting", 1, 1)
-    with pytest.raises(BadOrder, match="Không có chủ đề “abc”"):
+    with pytest.raises(Refusal, match="Không có chủ đề “abc”"):
         Order.read(None, None, "abc")

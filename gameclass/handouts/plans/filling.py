@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
+from gameclass import Refusal
 from gameclass.handouts.plans.numbers import numbers
 from gamecore.activities import Activity
 from gamecore.activities.question import Question
@@ -23,18 +24,14 @@ MARKUP = re.compile(r"[\\`*_|\[<]")
 PUPILS_CODE = "09-viet-bot"  # slow to run, and its plan quotes no board
 
 
-class BadPlan(ValueError):
-    """A mistake in a source, in words for the teacher who edited it."""
-
-
 def lesson_values(shelf: Shelf, name: str, published: str) -> dict[str, str]:
     """By placeholder. What the `published` plan cites, and a teacher took out, is marked so."""
     try:
         found = _values(shelf.own, name, fingerprint(shelf.open(name)))
     except KeyError:
-        raise BadPlan(_("Không tìm thấy bài “{name}” của giáo án này.", name=name)) from None
+        raise Refusal(_("Không tìm thấy bài “{name}” của giáo án này.", name=name)) from None
     except UnreadableNotebook as error:
-        raise BadPlan(str(error)) from None
+        raise Refusal(str(error)) from None
     cited = [] if shelf.is_ours(name) else [each[1] for each in PLACEHOLDER.finditer(published)]
     with speaking(SOURCE):
         gone = _("[không còn trong bài học: {name}]")
@@ -70,7 +67,7 @@ def _values(own: Path | None, name: str, version: str) -> dict[str, str]:
 def _value(match: re.Match[str], values: Mapping[str, str]) -> str:
     name = "".join(match[1].split())
     if not match[2]:
-        raise BadPlan(_("Có dấu ngoặc nhọn mở mà chưa đóng."))
+        raise Refusal(_("Có dấu ngoặc nhọn mở mà chưa đóng."))
     if name in values:
         return MARKUP.sub(r"\\\g<0>", UNWRITABLE.sub(" ", values[name]))  # Word holds none
     if ":" in name:
@@ -79,7 +76,7 @@ def _value(match: re.Match[str], values: Mapping[str, str]) -> str:
         text = _("Không có số liệu nào tên là “{name}”.", name=name)
     for near in get_close_matches(name, values, 1):
         text += " " + _("Có phải thầy cô muốn viết “{name}”?", name=near)
-    raise BadPlan(text)
+    raise Refusal(text)
 
 
 def _columns(line: str) -> int:
@@ -88,22 +85,22 @@ def _columns(line: str) -> int:
 
 def _check(line: str, above: str) -> None:
     if UNWRITABLE.search(line):
-        raise BadPlan(_("Có ký tự không đọc được. Hãy gõ lại dòng này và lưu tệp theo mã UTF-8."))
+        raise Refusal(_("Có ký tự không đọc được. Hãy gõ lại dòng này và lưu tệp theo mã UTF-8."))
     # Markdown would quietly turn the whole table into plain text.
     if _columns(line) and _columns(above) and _columns(line) != _columns(above):
-        raise BadPlan(_("Hàng này của bảng có số dấu | khác với hàng trên."))
+        raise Refusal(_("Hàng này của bảng có số dấu | khác với hàng trên."))
 
 
 def fill(source: str, values: Mapping[str, str]) -> str:
     text = unicodedata.normalize("NFC", source.removeprefix("\ufeff"))
     if not text.strip():
-        raise BadPlan(_("Dòng {n}: {cause}", n=1, cause=_("Tệp này chưa có chữ nào.")))
+        raise Refusal(_("Dòng {n}: {cause}", n=1, cause=_("Tệp này chưa có chữ nào.")))
     lines, fenced = [""], False
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         fenced ^= line.lstrip().startswith("```")
         try:
             _check(line, lines[-1])
             lines.append(line if fenced else PLACEHOLDER.sub(lambda m: _value(m, values), line))
-        except BadPlan as error:
-            raise BadPlan(_("Dòng {n}: {cause}", n=number, cause=error)) from None
+        except Refusal as error:
+            raise Refusal(_("Dòng {n}: {cause}", n=number, cause=error)) from None
     return "\n".join(lines)

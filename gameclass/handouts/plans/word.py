@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+import mistune
 from docx import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
 from docx.oxml import parse_xml
@@ -12,12 +14,23 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph
 
-from gameclass.handouts.plans.plain import Token, parse, runs
-
 FONT = " ".join(f'w:{slot}="Times New Roman"' for slot in ("ascii", "hAnsi", "eastAsia", "cs"))
 WIDTH = 165  # mm between the margins
 UNBROKEN = 8  # rows. A table no longer than this stays on one page
 EPOCH = datetime(2020, 1, 1)  # in place of the time, so that the bytes repeat
+Token = dict[str, Any]
+parse: Any = mistune.create_markdown(renderer="ast", plugins=["table"])
+
+
+def runs(tokens: list[Token], marks: tuple[str, ...] = ()) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each stretch of text, with the kinds of markup that it is inside."""
+    for token in tokens:
+        if "children" in token:
+            yield from runs(token["children"], (*marks, token["type"]))
+            if url := token.get("attrs", {}).get("url"):  # paper has no links
+                yield f" ({url})", marks
+        else:  # a new line in Notepad is a new line on the page
+            yield token.get("raw", "\n"), (*marks, token["type"])
 
 
 def _xml(tag: str, attributes: str = "", inside: str = "") -> Any:
