@@ -16,6 +16,7 @@ from gameclass.questions.model import (
     is_answer,
     key_among,
     lost,
+    with_gaps,
 )
 from gamecore.text import _, one_line
 
@@ -30,6 +31,8 @@ KEY_AT_END = re.compile(
 EXPLAIN = re.compile(rf"\W*+{WORDS['explanation']}\s*+(?:[:.]|$)")
 # A question that ran on.
 ANOTHER = re.compile(rf"(?=[CQ]){WORDS['question']} ?\d+ ?[.:] \S|(?<=\? )A[.)] ")
+# A page's number, or half of a PDF's fraction. Four or more are a table's cells.
+LONE = re.compile(r"(?<=\n) *\d+ *$", re.MULTILINE)
 # A line that was only wrapped ends with no stop, and the next goes on in small letters.
 WRAP = re.compile(r"(?<=[\w,]) ?\n(?=([^\W\d])[^.):\t\n][^\t\n]*+$)", re.MULTILINE)
 
@@ -140,15 +143,18 @@ class Block:
     def found(self) -> Found:
         own, labels, starred, left, doubt = self.parts
         facts = "\n".join(text for _line, text in self.facts[:TASK_LIMIT])[: 2 * TASK_LIMIT]
-        gap = next(filter(None, map(lost, (facts, own, *labels))), "")
+        gap = next(filter(None, map(lost, (facts, own, *with_gaps(labels)))), "")
         labels = tuple(map(one_line, labels))
         keys = dict.fromkeys([*(key_among(key, labels) for key in self.keys), *starred])
         task, explain = in_lines(f"{facts}\n{own.lstrip()}"), one_line(" ".join(self.explain))
         question = OwnQuestion(task, labels, ", ".join(keys), explain)
         if left.strip() and self.keyed_at == len(self.body):
             doubt = doubt or _unplaced(left)
-        if other := ANOTHER.search(" ".join([own, *labels, explain])):
+        lone = LONE.search(own) if len(LONE.findall(own)) < 4 else None
+        if other := ANOTHER.search(" ".join([own, *labels, explain])) or lone:
             doubt = doubt or _unplaced(other.string[other.start() :])
+        if not facts and re.match(rf"[^.:\n]*\b{WORDS['earlier']}", own.lstrip()):
+            doubt = doubt or _("Câu này cần dữ kiện của một câu khác. Hãy chép dữ kiện vào đây.")
         if len(keys) > 1:
             text = _("Có nhiều đáp án khác nhau: {keys}. Mỗi câu chỉ có một.")
             doubt = doubt or text.format(keys=question.key[:80])

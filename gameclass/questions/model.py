@@ -23,6 +23,8 @@ STAR = re.compile(rf"^\* ?(?=[^\W_a-z]|[-−] ?\d)|(?<=\S) ?(?:[✓✔]|\({WORDS
 LAST_STAR = re.compile(r"(?:\d|\w[^\W\0-\x7f]|[^\W\0-\x7f]\w+|[a-z][a-z] |[%.]) ?\*$")
 # Word leaves a formula out of the text that it copies, or puts a stand-in for it.
 WANTING = rf"(?:\b(?:{WORDS['names_formula']}|{WORDS['leads_to_formula']})|[=+])"
+SENTENCE = r"\n[^\W\da-z][^\W\dA-Z]+ [^\t\n]*+"  # a line that is no formula, and no table's row
+FIGURE = re.compile(r"(?<!\S)[-−]?\d[\d,./]*(?!\S)")
 GAP = re.compile(
     r"[\ufffc\ufffd\ue000-\uf8ff]|EMBED |\( +\)|(?:(?<=[^\W\d]{2})|(?<=[=+:])) +[.,](?!\S|\ \.)"
     # A space too many, or one at a line's end, is a gap only beside words that want something.
@@ -30,7 +32,9 @@ GAP = re.compile(
     rf"|\b(?!{WORDS['amount']} )\w++,?(?P<before>  )(?={WORDS['follows_formula']}\b)"
     rf"|(?:\b{WORDS['names_formula']}:?|\+)(?P<end> +)(?=\s*\Z)"
     # Unless the formula is on the next line.
-    rf"|{WANTING}(?P<line> +)(?=\n[^\W\da-z][^\W\dA-Z]+ [^\t\n]*+(?:\n|\Z))"
+    rf"|{WANTING}(?P<line> +)(?={SENTENCE}(?:\n|\Z))"
+    rf"|\b{WORDS['announces']}[:.]?(?P<promise> *+)(?=(?:{SENTENCE})?\s*\Z)"
+    rf"|\A(?P<first>  )(?=[a-z]){WORDS['follows_formula']}\b"
 )
 Lines = list[tuple[int, str]]  # each with its number, from 1
 
@@ -138,12 +142,20 @@ def in_lines(text: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def with_gaps(options: Sequence[str]) -> list[str]:
+    """Beside "2 cm", a bare "cm" has lost its number. It gets Word's stand-in, for `lost`."""
+    bare = {FIGURE.sub("", each).strip() for each in options if FIGURE.search(each)}
+    return [
+        f"{each} \ufffc" if each in bare - {""} or each[-2:] == " =" else each for each in options
+    ]
+
+
 def lost(text: str) -> str:
     """What the text seems to have lost on being copied, or nothing."""
     if gap := GAP.search(text):
         start, end = gap.span(gap.lastgroup or 0)
         before, after = text[:start][-25:], text[end:][:25]
-        said = _("Có lẽ một công thức đã mất ở chỗ “{text}”. Hãy gõ lại nó bằng chữ.")
+        said = _("Có lẽ một công thức hay một bảng đã mất ở chỗ “{text}”. Hãy gõ lại bằng chữ.")
         return said.format(text=one_line(f"{before} […] {after}"))
     if re.search(WORDS["picture"], text):
         return _("Câu này cần một hình, mà hình thì không dán được. Hãy tả hình bằng chữ.")

@@ -54,16 +54,18 @@ def split(text: str, numeric: bool, heading: str) -> Parts:
     last, _break, left = text[marks[-1].end() :].partition("\n")
     texts = [text[a.end() : b.start()] for a, b in pairwise(marks)] + [last]
     task, doubt = text[: marks[0].start()], ""
-    options, starred = {}, []
+    options, starred, twice = {}, [], False
     for mark, each in zip(marks, texts, strict=True):
         letter, label = mark["letter"].upper(), re.sub(r"(?<!\.) ?[.;]$", "", each.strip())
         bare = label if "*" in task and "*" in label else unstarred(label)  # it is about stars
         options[letter] = re.sub(r"(?<!\.)\.$", "", bare)
         if mark["star"] or mark["after"] or bare != label:
             starred.append(letter)
+        # In "A. tại B. B. tại C", either "B." may be the option's.
+        twice |= mark not in clear and mark["letter"] in [m["letter"] for m in ANY.finditer(each)]
     strays = {m.end() for m in clear if m.start() >= marks[0].start()}
     strays |= {m.end() for m in ANY.finditer(last) if m["letter"] in LETTERS[len(marks) :]}
-    if strays - {m.end() for m in marks} or re.match(r"\s*[C-F]\b", left):
+    if strays - {m.end() for m in marks} or twice or re.match(r"\s*[C-F]\b", left):
         doubt = _("Các lựa chọn không theo thứ tự A, B, C, D: có chữ bị thiếu hoặc bị lặp.")
     elif marks[0]["letter"] == "a" and (
         any(re.search(WORDS["asks"], each) for each in texts)
@@ -71,5 +73,8 @@ def split(text: str, numeric: bool, heading: str) -> Parts:
         or not re.search(WORDS["picks"], one_line(task))
     ):
         doubt = several
+    elif broken := [letter for letter in options if "\n" in options[letter]]:
+        text = _("Lựa chọn {letter} nằm trên nhiều dòng. Hãy xem có lẫn chữ khác, hay mất phân số.")
+        doubt = text.format(letter=broken[0])
     in_order = tuple(options[letter] for letter in sorted(options))
     return Parts(task, in_order, tuple(starred), left, doubt)

@@ -11,7 +11,8 @@ from gamecore.text import _, composed
 TEXT_LIMIT, LINE_LIMIT, LINES_LIMIT = 200_000, 4000, 10_000
 SIZE_LIMIT = 4 * TEXT_LIMIT  # bytes
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad]")
-BOLD = re.compile(r"(?<![\w*)])\*\*([^\s*][^*\n]*)\*\*(?![\w*])")  # as a chat writes it
+# Bold type and a question's heading, as a chat writes them.
+BOLD = re.compile(r"(?<![\w*)])\*\*([^\s*][^*\n]*)\*\*(?![\w*])|^#{2,4} ", re.MULTILINE)
 
 
 def read_file(content: bytes) -> Reading:

@@ -113,6 +113,13 @@ def _by_place(cells: list[str]) -> OwnQuestion:
     return _question(task, rest[:-1], key, explain)
 
 
+def _is_shifted(question: OwnQuestion) -> bool:
+    """Whether an option looks more like the question than the first cell, which may be a topic."""
+    asks = [bool(re.search(WORDS["asks"], each)) for each in (question.task, *question.options)]
+    *_others, second, longest = sorted(map(len, ("", "", *question.options)))
+    return not asks[0] and (any(asks) or longest > max(len(question.task), 2 * second))
+
+
 def _problem(question: OwnQuestion, roles: Sequence[str] | None, cells: Sequence[str]) -> str:
     for date in filter(DATE.fullmatch, (*question.options, question.key)):
         return _("Có lẽ Excel đã đổi một phân số thành ngày “{text}”. Hãy gõ lại ô đó.", text=date)
@@ -120,6 +127,8 @@ def _problem(question: OwnQuestion, roles: Sequence[str] | None, cells: Sequence
         return _("Hàng này có nhiều ô hơn hàng tiêu đề, nên các cột có thể bị lệch.")
     if any(cell for role, cell in zip(roles or (), cells, strict=False) if role == "picture"):
         return _("Câu này cần một hình, mà hình thì không dán được. Hãy tả hình bằng chữ.")
+    if not roles and _is_shifted(question):
+        return _("Không rõ cột nào là câu hỏi. Hãy thêm hàng tiêu đề: Câu hỏi, A, B, C, D, Đáp án.")
     return question.problem()
 
 
