@@ -54,15 +54,19 @@ def _added(first: Done, then: Done) -> Done:
     )
 
 
-def marking(room: Room, quiz: SetQuiz, unit: int | None = None) -> Marking:
-    """A quiz's totals: one unit's, or everyone's."""
+def asked_in(room: Room, quiz: SetQuiz) -> list[int]:
+    """The questions that count."""
     count = len(quiz.rules)
     if quiz.kind == "together":  # as far as any team got
         answered = {each.item for each in room.work.filed("quiz", quiz.id)}
         count = 1 + max(filter(quiz.counts, answered), default=-1)
-    asked = [index for index in range(count) if quiz.counts(index)]
+    return [index for index in range(count) if quiz.counts(index)]
+
+
+def marking(room: Room, quiz: SetQuiz, unit: int | None = None) -> Marking:
+    """A quiz's totals: one unit's, or everyone's."""
     answers = counted(room, "quiz", quiz.id, unit)
-    return Marking(asked, [each for each in answers if quiz.counts(each.item)])
+    return Marking(asked_in(room, quiz), [each for each in answers if quiz.counts(each.item)])
 
 
 def shared(room: Room, rows: Iterable[Done], at_home: bool = False) -> dict[int, list[Done]]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from gameclass.course import Lesson
-from gameclass.marks import ENDED, counted, marking, shared
+from gameclass.marks import ENDED, asked_in, counted, marking, shared
 from gameclass.room import Room
 from gameclass.store.work import Done, SetQuiz
 from gamecore.activities.subjects import kit_of, rule_titles, subjects
@@ -20,18 +20,12 @@ def per_hundred(part: int, whole: int) -> int:
     return (200 * part + whole) // (2 * whole)
 
 
-def numbered(quizzes: Sequence[SetQuiz]) -> dict[int, int]:
-    """Homeworks are numbered apart from the quizzes in class."""
-    kinds = ([q for q in quizzes if q.rules and (q.kind == "home") == home] for home in (0, 1))
-    return {quiz.id: number for kind in kinds for number, quiz in enumerate(kind, 1)}
-
-
-def quiz_title(quiz: SetQuiz, number: int, count: int = 0) -> str:
-    count = count or len(quiz.rules) - len(quiz.dropped)
+def quiz_title(room: Room, quiz: SetQuiz) -> str:
     title = _("Kiểm tra {n}: {game}, {count} câu")
     if quiz.kind == "home":
         title = _("Bài về nhà {n}: {game}, {count} câu") if quiz.rules else _("Ở nhà: {game}")
-    return title.format(n=number, game=kit_of(quiz.game).TITLE, count=count)
+    count = len(asked_in(room, quiz))
+    return title.format(n=room.work.number_of(quiz), game=kit_of(quiz.game).TITLE, count=count)
 
 
 class Mark(NamedTuple):
@@ -181,8 +175,7 @@ class Report:
         return Mark(len(right), len(rows), len(topics), self._team(unit, rows))
 
     def _quizzes(self) -> Iterator[None]:
-        numbers = numbered(quizzes := self.room.work.quizzes())
-        for quiz in sorted(quizzes, key=lambda each: each.kind == "home"):
+        for quiz in sorted(self.room.work.quizzes(), key=lambda each: each.kind == "home"):
             (asked, answers), marks = marking(self.room, quiz), {}
             yield
             subject, titles = kit_of(quiz.game).TITLE, rule_titles(quiz.game)
@@ -196,7 +189,7 @@ class Report:
                 yield
             self._answered.update(row.rule for row in distinct)
             self._right.update(row.rule for row in distinct if row.correct)
-            title = quiz_title(quiz, numbers.get(quiz.id, 0), len(asked))
+            title = quiz_title(self.room, quiz)
             if marks and not quiz.rules:
                 given = {int(unit): Mark(k, n, n, "").mark for unit, (k, n) in quiz.given.items()}
                 counts = {u: Practised(m.right, m.answered, given.get(u)) for u, m in marks.items()}

@@ -8,7 +8,7 @@ from gameclass.marks import marking
 from gameclass.panel import Panel
 from gameclass.people import Unit
 from gameclass.questions.asking import corrected
-from gameclass.report import numbered, quiz_title
+from gameclass.report import quiz_title
 from gameclass.store.people import Stint
 from gameclass.store.work import Piece, members_of
 from gamecore.activities import Input
@@ -102,14 +102,11 @@ class Corrections(Panel):
         for kind in {piece.kind for piece in pieces}:
             for row in corrected(room.db, room.work.filed(kind, piece=[p.id for p in pieces])):
                 rows[row.piece].append(row)
-        quizzes = {quiz.id: quiz for quiz in room.work.quizzes()}
-        numbers = numbered([*quizzes.values()])
         for piece in pieces:
             if not (its := rows[piece.id]):
                 continue
             if piece.kind == "quiz":
-                quiz = quizzes[piece.about]
-                title = quiz_title(quiz, numbers.get(quiz.id, 0))
+                title = quiz_title(room, quiz := room.work.quiz(piece.about))
                 marks = [row.correct for row in its if quiz.counts(row.item)]
                 said = _("đúng {right}, đã làm {done}", right=sum(marks), done=len(marks))
                 found.append((piece, title, said, quiz.kind != "together" and bool(quiz.rules)))

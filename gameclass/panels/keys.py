@@ -6,7 +6,7 @@ from gameclass import Refusal
 from gameclass.marks import counted
 from gameclass.panel import Panel
 from gameclass.questions.model import LETTERS, OwnQuestion, key_among
-from gameclass.report import numbered, quiz_title
+from gameclass.report import quiz_title
 from gameclass.responses import ResponseGroup, grouped
 from gameclass.store.bank import Bank
 from gameclass.store.work import Done
@@ -71,7 +71,7 @@ class Keys(Panel):
 
     def draw_keys(self) -> str:
         room, quiz = self.room, self.room.work.quiz(self.quiz)
-        title = quiz_title(quiz, numbered(room.work.quizzes())[quiz.id])
+        title = quiz_title(room, quiz)
         own = [Bank(room.db).get(number) for number in quiz.questions]
         about = {"answers": counted(room, "quiz", quiz.id), "titles": rule_titles(quiz.game)}
         return self.render("keys", quiz=quiz, title=title, own=own, letters=LETTERS, **about)

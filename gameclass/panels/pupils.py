@@ -18,6 +18,7 @@ class Pupils(Corrections):
     preview: Draft | None = None
     picking = False  # whether the preview shows the file's columns, which may hold private things
     ticked: frozenset[int] = frozenset()
+    added = 0
 
     def hide(self) -> None:
         super().hide()
@@ -88,10 +89,17 @@ class Pupils(Corrections):
         """One who was removed, or who typed her own name, is not added twice."""
         people, name = self.room.people, tidy(given.fields.get("new", ""))
         typed = [pupil for pupil in people.pupils() if pupil.number is None]
-        pupil = next(iter(alike(typed + people.removed(), name)), None) or people.add(name)
+        pupil = next(iter(alike(typed + people.removed(), name)), None)
+        if not pupil and (same := alike(people.pupils(), name)):
+            question = _("Lớp đã có {who}. Thêm một em nữa trùng tên?", who=same[0].label)
+            ask_first(given, question, _("Vẫn thêm"))
+        pupil = pupil or people.add(name, active=False)
         if pupil.number is None:
             people.give_number(pupil.id)
-        self.on_back(str(pupil.id), given)
+        number = people.known[pupil.id].number
+        with self.undoable(_("Đã thêm {name}, số {n}.", name=pupil.name, n=number)):
+            people.set_active(pupil.id, True)
+        self.added += 1
 
     def on_back(self, unit: str, given: Input) -> None:
         self.room.people.set_active(int(unit), True)

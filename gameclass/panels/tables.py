@@ -131,7 +131,7 @@ class Tables(Panel):
         places = game.places() if match.live or match.is_over else [0] * game.players
         for seat, key in enumerate(table.units):
             unit = self.room.people.unit(key)
-            name = unit.label if unit and (unit.team or self.private) else ""
+            name = unit.name if unit and (unit.team or self.private) else ""
             name = name if key else _("{who} (máy)", who=match.names[seat])
             away = key and not match.is_over and (table.is_away(seat) or not self.room.online[key])
             rows.append(

@@ -112,10 +112,11 @@ class People(Deeds):
 
     # The list
 
-    def add(self, name: str) -> Unit:
+    def add(self, name: str, active: bool = True) -> Unit:
         if len(self.pupils()) >= PUPIL_LIMIT:
             raise Refusal(_("Lớp đã đủ {n} học sinh.", n=PUPIL_LIMIT))
-        self.update("units", made := self._insert("units", class_=self.id, name=name), active=1)
+        made = self._insert("units", class_=self.id, name=name)
+        self.update("units", made, active=active)
         return self.known[made]
 
     def give_number(self, pupil: int) -> None:

@@ -127,6 +127,12 @@ class Work(Sql):
         periods = self.people.period if this_period else 0
         return self._quizzes("class = ? AND coalesce(period, 0) >= ?", self.id, periods)
 
+    def number_of(self, quiz: SetQuiz) -> int:
+        """From 1. Homeworks are numbered apart from the quizzes in class."""
+        query = """SELECT count(*) FROM quizzes
+            WHERE class = ? AND id <= ? AND rules != '[]' AND (kind = 'home') = ?"""
+        return int(self._all(query, quiz.class_id, quiz.id, quiz.kind == "home")[0][0])
+
     def homeworks(self) -> list[SetQuiz]:
         """Those of every class."""
         return self._quizzes("kind = 'home' AND rules != '[]'")

@@ -70,6 +70,7 @@ def test_a_number_means_whoever_had_it_when_the_homework_was_set(school):
     teacher.paste(codes[1])
     school.new_list([NAMES[0], "Vũ Mới Mẫu", *NAMES[1:]])
     assert "Đã chấm 3 mã mới. 1 mã lặp lại" in teacher.paste(*codes)
+    assert "Số 2 đã có mã khác" in teacher.paste(handed(work, 2, "0"))
     assert school.marks() == {n: (n, n, 5) for n in (1, 2, 3, 4)}
 
 
@@ -101,6 +102,17 @@ def test_a_pupil_who_is_added_gets_the_next_number_and_homework(school):
     assert "Chưa nộp: 2, 3, 4, 5" in teacher.paste(handed(work, 1, "1"))
     teacher.paste(handed(work, 5, "11"))
     assert school.marks()[5] == (2, 2, 5)
+
+
+def test_adding_a_name_twice_asks_first_and_an_addition_can_be_undone(school):
+    assert "Đã thêm Vũ Mới Mẫu, số 5" in school.teacher("tab pupils", "add", new="Vũ Mới Mẫu")
+    assert "Lớp đã có 5. Vũ Mới Mẫu" in school.teacher("add", new="vu moi mau")
+    school.teacher("sure no")
+    assert len(labels(school)) == 5
+    school.teacher("add", "sure yes", new="Vũ Mới Mẫu")
+    assert labels(school)[4:] == ["5. Vũ Mới Mẫu", "6. Vũ Mới Mẫu"]
+    school.teacher(f"undo {school.console.deed.id}")
+    assert labels(school)[4:] == ["5. Vũ Mới Mẫu"]
 
 
 def test_an_added_pupils_number_stays_hers_in_a_homework_when_a_new_list_comes(school):

@@ -223,6 +223,9 @@ def test_a_team_quiz_ended_in_a_question_has_one_total_and_can_go_on(school):
     school.teacher(f"enter 1.1 1 {school.options(0, 1)[0]}")
     assert "Câu 2 chưa mở đáp án" in school.run("end")
     assert totals() == (1, [(1, 1), (1, 1)])
+    for press in ("tab results", "keys 1"):
+        assert "Kiểm tra 1: Tropichaos, 1 câu" in school.teacher(press)
+    school.teacher("tab quiz")
     school.run("reopen")
     school.answer("a", 1, right=False)
     html = school.run("reveal")
