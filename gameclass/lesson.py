@@ -4,7 +4,7 @@ import json
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from gameclass.course import Lesson, Page
 from gameclass.marks import ENDED, counted
 from gameclass.people import Unit
-from gameclass.room import Room, Stage, plain
+from gameclass.room import Room, Stage, plain, snippet
 from gameclass.store.work import Done, Where
 from gamecore.activities import Activity, Input, Screen
 from gamecore.activities.step import Step
@@ -57,11 +57,29 @@ def draw_page(
     lesson: Lesson, index: int, marks: Sequence[str], free: bool, stars: Collection[str] = ()
 ) -> Markup:
     """All but the board."""
-    pages, (back, onward) = lesson.pages, neighbours(lesson, index)
+    pages, button = lesson.pages, partial(snippet, "gameclass/step-button", language(), free=free)
+    stops = {
+        n: button(stop=page[:2], n=n + 1, status=mark, current=n == index, star=page.id in stars)
+        for n, (page, mark) in enumerate(zip(pages, marks, strict=True))
+        if free or n == index
+    }
+    page = pages[index] if index < len(pages) else None
+    back, onward = neighbours(lesson, index)
     # Nobody records that a page without a board was read, so it is never left to do.
     left = [n for n in range(lesson.main) if pages[n].activity and marks[n] != "done"]
-    place = {"lesson": lesson, "index": index, "back": back, "onward": onward, "left": left}
-    return render("gameclass/page", marks=marks, stars=stars, free=free, body=BOARD, **place)
+    return render(
+        "gameclass/page",
+        lesson=lesson,
+        page=page,
+        index=index,
+        marks=marks,
+        free=free,
+        back=back,
+        onward=onward,
+        left=[] if page else [stops[n] for n in left],
+        strip=Markup().join(stops.values()),
+        body=BOARD,
+    )
 
 
 def show_page(page: Markup, index: int, board: Activity | None) -> Screen:

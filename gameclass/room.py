@@ -7,8 +7,10 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from gameclass import backups
 from gameclass.course import Course
@@ -18,6 +20,7 @@ from gameclass.store.school import School
 from gameclass.store.work import Work
 from gamecore.activities import Input, Screen
 from gamecore.activities.subjects import TABLELESS
+from gamecore.drawing import render
 from gamecore.games import GAMES
 from gamecore.text import _
 
@@ -27,6 +30,12 @@ OF_A_CLASS = "name", "tallies", "epoch"
 
 def plain(html: str, number: int = 0) -> Screen:
     return Screen(number, html, (), None, "", None, None)
+
+
+@lru_cache(maxsize=4096)
+def snippet(template: str, language: str, **facts: object) -> Markup:
+    """For the buttons and cells of which a class has thousands, but few different ones."""
+    return render(template, **facts)
 
 
 class Period(NamedTuple):

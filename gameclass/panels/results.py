@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,8 +12,9 @@ from gameclass.homework import files
 from gameclass.panels.keys import Keys
 from gameclass.panels.term import Term
 from gameclass.report import Report
+from gameclass.room import snippet
 from gamecore.activities import STAY, Input, result_file
-from gamecore.text import _
+from gamecore.text import _, language
 
 
 class Receipt(NamedTuple):
@@ -32,8 +34,9 @@ class Results(Keys, Term):
     def gather(self) -> Iterator[object]:
         self.gathered, report, rows = None, Report(self.room, in_pieces=True), []
         yield from report.pieces()
+        cell = partial(snippet, "gameclass/panels/mark", language())
         for unit in report.units if self.private and not (self.quiz or self.charting) else ():
-            rows.append(self.render("marks", report=report, unit=unit))
+            rows.append(self.render("marks", report=report, unit=unit, cell=cell))
             yield None
         self.gathered = report, rows
 

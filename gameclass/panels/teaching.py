@@ -13,12 +13,12 @@ from gameclass.lesson import END, LessonStage, draw_page, replay, show_page
 from gameclass.panel import Panel
 from gameclass.questions.asking import question
 from gameclass.quiz import unfinished
-from gameclass.room import Room
+from gameclass.room import Room, snippet
 from gameclass.store.work import Where
 from gamecore.activities import Activity, Input
 from gamecore.activities.step import Step
 from gamecore.activities.subjects import rule_titles
-from gamecore.text import _
+from gamecore.text import _, language
 
 
 class Missed(NamedTuple):
@@ -172,4 +172,5 @@ class Teaching(Panel):
                 return self._draw_responses(stage.lesson, index)
             around = draw_page(stage.lesson, index, marks=[""] * len(pages), free=True)
             return render("projecting", body=Markup(show_page(around, index, self.board).html))
-        return render("teaching", states=states, missed=missed_most(room), quiz=unfinished(room))
+        cells, missed = partial(snippet, "gameclass/panels/cells", language()), missed_most(room)
+        return render("teaching", states=states, cells=cells, missed=missed, quiz=unfinished(room))
