@@ -167,8 +167,10 @@ async def serve(arguments: Namespace, pupils: Sequence[Pupil]) -> None:
     try:
         room = recovery.start(folder, course, STAGES)
     except store.NotOurs:
-        if (folder / ADDRESS).is_file() and not arguments.no_browser:  # the page may be lost
-            webbrowser.open((folder / ADDRESS).read_text(encoding="utf-8"))
+        with suppress(OSError, ValueError):  # whoever starts it twice has likely lost the page
+            address = (folder / ADDRESS).read_text(encoding="utf-8")
+            if address.startswith("http://") and not arguments.no_browser:
+                webbrowser.open(address)
         raise
     if room.rescue:
         text = _("Chưa dùng được dữ liệu trong “{path}”. Trang của thầy cô sẽ hướng dẫn.")
