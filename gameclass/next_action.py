@@ -55,10 +55,8 @@ def next_action(panel: Panel, waiting: int, has_main: bool) -> Action:
         hint = _("Máy của các em đang chờ thầy cô.")
         return Action(_("Lớp đang tạm dừng"), _("Cho lớp làm tiếp"), f"{tab} paused no", hint)
     if waiting:
-        label, hint = (
-            "" if has_main else _("Xem ai đang chờ"),
-            _("Thầy cô đồng ý thì mới vào được."),
-        )
+        label = "" if has_main else _("Xem ai đang chờ")
+        hint = _("Thầy cô đồng ý thì mới vào được.")
         return Action(_("{n} em chờ vào lớp", n=waiting), label, "pupils", hint)
     if tab == "welcome":
         return _joining(room, seen)
@@ -194,10 +192,9 @@ def _in_a_quiz(stage: QuizStage, done: int, devices: int) -> Action:
 
 
 def _at_tables(stage: TablesStage, ranked: bool, reviewed: int) -> Action:
-    total, matches = len(stage.tables), [table.match for table in stage.tables.values()]
-    reason = _(
-        "{n}/{total} bàn đã chơi xong", n=(done := total - len(stage.playing())), total=total
-    )
+    matches = [table.match for table in stage.tables.values()]
+    done, total = sum(match.is_over for match in matches), len(matches)
+    reason = _("{n}/{total} bàn đã chơi xong", n=done, total=total)
     if done < total:
         return Action(reason, hint=_("Chạm vào một bàn để chiếu lên."), share=done / total)
     whole = any(match.game.is_over and not match.live for match in matches)

@@ -1,6 +1,7 @@
 """The sheets to print. Each is one HTML file that needs nothing else."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from gamecore.drawing import render
 from gamecore.games import box_of, with_questions
 from gamecore.games.jungle_speed import rules as jungle_rules
 from gamecore.games.jungle_speed import words as jungle_words
-from gamecore.games.tropichaos import rules, words
+from gamecore.games.tropichaos import rulebook, rules, words
 from gamecore.labs import Draws, Tries, chances, simulations, trials
 from gamecore.probability import PROBABILITY, syllabus
 from gamecore.text import _
@@ -28,7 +29,7 @@ class Sheet(NamedTuple):
     name: str
     title: str
     template: str
-    game: str = "tropichaos"
+    context: Callable[[Order], dict[str, Any]]
     grade: int | None = None  # of a probability worksheet or its key
 
     @property
@@ -39,49 +40,32 @@ class Sheet(NamedTuple):
         return not self.grade or bool(syllabus.select(self.grade, order.topic))
 
     def html(self, order: Order) -> str:
-        shared = {"title": self.title, "game": self.game, "style": _style(), "letters": LETTERS}
-        own = self._questions(order) if self.follows_order else _facts(self.game)
-        return render(
-            f"gameclass/handouts/{self.template}", words=words, rules=rules, **shared, **own
-        )
-
-    def _questions(self, order: Order) -> dict[str, Any]:
-        game, seed, numbers = self.game, order.seed, range(1, order.variants + 1)
-        if self.grade:
-            variants = [maths_variant(self.grade, order.topic, seed, n) for n in numbers]
-            topic = syllabus.topics().get(order.topic or "", "")
-            return {"variants": variants, "seed": seed, "topic": topic, "kinds": rule_titles(game)}
-        names = {colour: jungle_words.colour_name(colour) for colour in jungle_rules.COLOURS}
-        variants = [variant(game, seed, n) for n in numbers]
-        return {
-            "variants": variants,
-            "seed": seed,
-            "topic": "",
-            "kit": kit_of(game),
-            "colours": names,
-        }
+        shared = {"title": self.title, "style": _style(), "rules": rules, "words": words}
+        shared |= {"seed": order.seed, "letters": LETTERS, "thousands": simulations.THOUSANDS}
+        return render(f"gameclass/handouts/{self.template}", **shared, **self.context(order))
 
 
 def sheets() -> list[Sheet]:
     found = []
     for game in with_questions():
         slug, title = game.replace("_", "-"), kit_of(game).TITLE
+        reference, questions = partial(_reference, game), partial(_questions, game)
         found += [
-            Sheet(f"luat-{slug}.html", _("Tóm tắt luật {game}", game=title), "rules", game),
-            Sheet(f"bai-tap-{slug}.html", _("Bài tập {game}", game=title), "worksheet", game),
-            Sheet(f"dap-an-{slug}.html", _("Đáp án {game}", game=title), "key", game),
+            Sheet(f"luat-{slug}.html", _("Tóm tắt luật {game}", game=title), "rules", reference),
+            Sheet(f"bai-tap-{slug}.html", _("Bài tập {game}", game=title), "worksheet", questions),
+            Sheet(f"dap-an-{slug}.html", _("Đáp án {game}", game=title), "key", questions),
         ]
     for n in syllabus.GRADES:
-        name, maths = f"xac-suat-{n}.html", PROBABILITY.name
+        sums, name = partial(_maths, n), f"xac-suat-{n}.html"
         found += [
-            Sheet(f"bai-tap-{name}", _("Bài tập xác suất, Toán {n}", n=n), "worksheet", maths, n),
-            Sheet(f"dap-an-{name}", _("Đáp án xác suất, Toán {n}", n=n), "key", maths, n),
+            Sheet(f"bai-tap-{name}", _("Bài tập xác suất, Toán {n}", n=n), "worksheet", sums, n),
+            Sheet(f"dap-an-{name}", _("Đáp án xác suất, Toán {n}", n=n), "key", sums, n),
         ]
     return [
         *found,
-        Sheet("phieu-ghi-diem-tropichaos.html", _("Phiếu ghi điểm Tropichaos"), "score"),
-        Sheet("phieu-chiec-tui.html", _("Phiếu ghi kết quả: Chiếc túi"), "lab-bag"),
-        Sheet("phieu-ban-hay-cho.html", _("Phiếu ghi kết quả: Bán hay chờ"), "lab-wait"),
+        Sheet("phieu-ghi-diem-tropichaos.html", _("Phiếu ghi điểm Tropichaos"), "score", _score),
+        Sheet("phieu-chiec-tui.html", _("Phiếu ghi kết quả: Chiếc túi"), "lab-bag", _bag),
+        Sheet("phieu-ban-hay-cho.html", _("Phiếu ghi kết quả: Bán hay chờ"), "lab-wait", _wait),
     ]
 
 
@@ -92,13 +76,30 @@ def _style() -> Markup:
     return Markup(board.style(board.ON_PAPER) + paper)
 
 
-def _facts(game: str) -> dict[str, Any]:
-    """For the sheets that ask no questions."""
-    found: dict[str, Any] = {
-        "entries": box_of(game).entries(),
-        "pictured": PICTURED,
-        "example": EXAMPLE,
-    }
-    found |= {"bag": trials.BAG, "players": jungle_rules.PLAYERS, "draws": Draws.times}
-    paths = len(chances.tree(chances.table(marker=WAITING_AT)))
-    return found | {"thousands": simulations.THOUSANDS, "tries": Tries.times, "paths": paths}
+def _reference(game: str, order: Order) -> dict[str, Any]:
+    return {"game": game, "entries": box_of(game).entries(), "pictured": PICTURED}
+
+
+def _questions(game: str, order: Order) -> dict[str, Any]:
+    variants = [variant(game, order.seed, n + 1) for n in range(order.variants)]
+    names = {colour: jungle_words.colour_name(colour) for colour in jungle_rules.COLOURS}
+    return {"game": game, "kit": kit_of(game), "topic": "", "variants": variants, "colours": names}
+
+
+def _maths(grade: int, order: Order) -> dict[str, Any]:
+    variants = [maths_variant(grade, order.topic, order.seed, n + 1) for n in range(order.variants)]
+    game, topic = PROBABILITY.name, syllabus.topics().get(order.topic or "", "")
+    return {"game": game, "kinds": rule_titles(game), "topic": topic, "variants": variants}
+
+
+def _score(order: Order) -> dict[str, Any]:
+    notes = [entry for entry in rulebook.entries() if entry.rule in ("T14", "T15")]
+    return {"example": EXAMPLE, "notes": notes}
+
+
+def _bag(order: Order) -> dict[str, Any]:
+    return {"bag": trials.BAG, "players": jungle_rules.PLAYERS, "draws": Draws.times}
+
+
+def _wait(order: Order) -> dict[str, Any]:
+    return {"tries": Tries.times, "paths": len(chances.tree(chances.table(marker=WAITING_AT)))}
