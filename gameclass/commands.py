@@ -27,7 +27,6 @@ def _refusing() -> Iterator[None]:
         raise SystemExit(str(refusal)) from None
 
 
-@system.clicks_ignored()
 def _serve(server: Coroutine[None, None, None]) -> None:
     if sys.platform == "win32":
         text = _("Nếu tường lửa hỏi, hãy chọn Allow (Cho phép) cho cả mạng riêng và công cộng.")
@@ -36,6 +35,7 @@ def _serve(server: Coroutine[None, None, None]) -> None:
         runner.run(server)
 
 
+@system.clicks_ignored()
 def classroom(arguments: argparse.Namespace) -> None:
     if sys.platform == "win32":
         print(_("Đang mở lớp. Hãy để nguyên cửa sổ này suốt tiết học."), flush=True)
@@ -44,6 +44,7 @@ def classroom(arguments: argparse.Namespace) -> None:
     _serve(server.serve(arguments, read_roster(arguments.roster) if arguments.roster else []))
 
 
+@system.clicks_ignored()
 def table(arguments: argparse.Namespace) -> None:
     from gameclass.friends import server
 
