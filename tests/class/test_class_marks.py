@@ -132,6 +132,15 @@ def test_a_pupil_who_comes_back_does_not_share_a_number(school):
     assert {p.id: p.number for p in school.room.people.pupils()} == {1: 1, 2: 2, 3: 3, 4: 5, 5: 4}
 
 
+def test_a_pupil_who_is_added_again_is_told_the_number_that_she_now_has(school):
+    school.teacher(*NAMED, "edit 4", "pupil remove")
+    school.new_list(NAMES[:3])
+    school.teacher("add", new="Vũ Mới Mẫu")
+    school.teacher(*NAMED, "undo 2")
+    assert f"Đã thêm {NAMES[3]}, số 5" in school.teacher("add", new=NAMES[3])
+    assert f"5. {NAMES[3]}" in labels(school)
+
+
 def test_no_undoing_merges_two_pupils_into_each_other(school):
     school.teacher(*NAMED, "edit 1", "edit 2", "merge 1 2")
     school.new_list(NAMES[::-1])
