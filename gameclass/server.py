@@ -13,7 +13,6 @@ from functools import partial
 from itertools import count
 from typing import Any, cast
 
-import platformdirs
 from tornado import web
 from tornado.http1connection import HTTP1Connection
 
@@ -159,8 +158,7 @@ async def keep_teachers_posted(room: Room) -> None:
 
 async def serve(arguments: Namespace, pupils: Sequence[Pupil]) -> None:
     listeners = ports.listen(arguments.host, arguments.port, 8800)
-    # The same for every copy of the program, so that a newer one finds the classes.
-    folder = arguments.data or platformdirs.user_data_path("gamecore", appauthor=False)
+    folder = arguments.data or system.data_folder()
     course = Course(Shelf(arguments.notebooks), say=lambda text: print(text, file=sys.stderr))
     for problem in course.skipped:
         print(problem, file=sys.stderr)

@@ -3,20 +3,18 @@
 import secrets
 from argparse import Namespace
 
-import platformdirs
-
 from gameclass.addresses import addresses
 from gameclass.friends.hall import Hall
 from gameclass.friends.handlers import Opening, TablePage, TableSocket, Venue, routes
 from gameclass.pages import listen
-from gamecore.hosts import ports
+from gamecore.hosts import ports, system
 from gamecore.text import _
 
 
 async def serve(arguments: Namespace) -> None:
     listeners = ports.listen(arguments.host, arguments.port, 8900)
     host, port = listeners[0].getsockname()[:2]
-    folder = arguments.data or platformdirs.user_data_path("gamecore", appauthor=False) / "tables"
+    folder = arguments.data or system.data_folder() / "tables"
     hall, key = Hall(folder, str(port), seed=arguments.seed), secrets.token_hex(16)
     # Asked afresh, as the Wi-Fi may come up late.
     venue = Venue(lambda: hall, "/", lambda: f"http://{addresses(host)[0]}:{port}")

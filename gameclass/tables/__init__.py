@@ -16,8 +16,6 @@ from gamecore.activities import Input, Screen
 from gamecore.activities.play import record
 from gamecore.activities.play.match import Match, Player, clean_name, names_of
 from gamecore.drawing import render
-from gamecore.games import GAMES as GAMES
-from gamecore.games import box_of as box_of
 from gamecore.games import new_game
 
 log = logging.getLogger("gamecore")

@@ -22,9 +22,14 @@ CLOSE_EVENT, GRACE = 2, 30  # later events are logging off and shutting down; se
 _handlers: list[object] = []  # Windows keeps only their addresses
 
 
+def data_folder() -> Path:
+    """The same for every copy of the program, so that a newer one finds what was stored."""
+    return platformdirs.user_data_path("gamecore", appauthor=False)
+
+
 def last_one_file() -> Path:
     """A copy of the whole course as it was last built, which a class hands out."""
-    return platformdirs.user_data_path("gamecore", appauthor=False) / "gamecore.html"
+    return data_folder() / "gamecore.html"
 
 
 class BatchSelector(selectors.SelectSelector):
