@@ -48,11 +48,17 @@ class VoteStage(Stage):
 
     def draw(self, mine: int | None = None, tools: str = "", named: bool = False) -> str:
         """With the vote of a device, or with the teacher's tools."""
-        view, revealed = self.table.view, self.setting["revealed"]
-        reasons = self.coach.advise(view)[1] if revealed else []
-        who, in_points = self.who if named else "", not isinstance(view, OpenView)
-        said = {"counts": Counter(self.votes.values()), "reasons": reasons, "in_points": in_points}
-        return render("gameclass/vote", stage=self, mine=mine, tools=tools, who=who, **said)
+        view = self.table.view
+        return render(
+            "gameclass/vote",
+            stage=self,
+            mine=mine,
+            tools=tools,
+            who=self.who if named else "",
+            counts=Counter(self.votes.values()),
+            reasons=self.coach.advise(view)[1] if self.setting["revealed"] else [],
+            in_points=not isinstance(view, OpenView),
+        )
 
     def screen(self, unit: Unit) -> Screen:
         return plain(self.draw(mine=self.votes.get(unit.id)))

@@ -20,11 +20,19 @@ def html(visit: Visit, problem: str = "", template: str = "gameclass/handouts/te
     from gameclass.handouts import plans, sheets, worksheets
     from gamecore.probability import syllabus
 
-    makers = {"plans": plans, "sheets": sheets.sheets(), "orders": worksheets, "syllabus": syllabus}
-    in_lab = [(each, visit.in_lab.get(each.name)) for each in at_home(visit.shelf, "teachers")]
-    notebooks = {"labs": at_home(visit.shelf, "lab"), "in_lab": in_lab, "installed": INSTALLED}
-    # A refusal must not lose what was typed.
-    return render(template, visit.to, problem=problem, typed=visit.query, **makers, **notebooks)
+    return render(
+        template,
+        visit.to,
+        problem=problem,
+        typed=visit.query,  # which a refusal must not lose
+        plans=plans,
+        sheets=sheets.sheets(),
+        orders=worksheets,
+        syllabus=syllabus,
+        labs=at_home(visit.shelf, "lab"),
+        in_lab=[(each, visit.in_lab.get(each.name)) for each in at_home(visit.shelf, "teachers")],
+        installed=INSTALLED,
+    )
 
 
 def answer(visit: Visit, file: str) -> Reply | None:

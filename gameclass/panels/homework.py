@@ -129,6 +129,13 @@ class Homeworks(Panel):
         work = next((each for each in works if each.quiz == self.shown), works[-1])
         code, address = codes.grouped(work.assignment.code), self.room.school.setting("site")
         link = address and site.link(address, code)
-        marks = marking(self.room, self.room.work.quiz(work.quiz))
-        about |= {"code": code, "address": address, "link": link, "qr": link and qr_code(link)}
-        return self.render("homework", work=work, marks=marks, **about)
+        return self.render(
+            "homework",
+            work=work,
+            marks=marking(self.room, self.room.work.quiz(work.quiz)),
+            code=code,
+            address=address,
+            link=link,
+            qr=link and qr_code(link),
+            **about,
+        )

@@ -71,7 +71,12 @@ class Keys(Panel):
 
     def draw_keys(self) -> str:
         room, quiz = self.room, self.room.work.quiz(self.quiz)
-        title = quiz_title(room, quiz)
-        own = [Bank(room.db).get(number) for number in quiz.questions]
-        about = {"answers": counted(room, "quiz", quiz.id), "titles": rule_titles(quiz.game)}
-        return self.render("keys", quiz=quiz, title=title, own=own, letters=LETTERS, **about)
+        return self.render(
+            "keys",
+            quiz=quiz,
+            title=quiz_title(room, quiz),
+            own=[Bank(room.db).get(number) for number in quiz.questions],
+            letters=LETTERS,
+            answers=counted(room, "quiz", quiz.id),
+            titles=rule_titles(quiz.game),
+        )

@@ -184,6 +184,11 @@ class Pupils(Corrections):
     def draw(self) -> str:
         if self.whose or self.moving:
             return super().draw()
-        pupils, view = self.room.people.pupils(), "list-preview" if self.preview else "pupils"
-        about = {"doubles": doubles(pupils), "limit": roster.SIZE_LIMIT}
-        return self.render(view, pupils=pupils, joining=Joining(self.room), **about)
+        pupils = self.room.people.pupils()
+        return self.render(
+            "list-preview" if self.preview else "pupils",
+            pupils=pupils,
+            doubles=doubles(pupils),
+            joining=Joining(self.room),
+            limit=roster.SIZE_LIMIT,
+        )

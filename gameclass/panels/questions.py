@@ -115,5 +115,11 @@ class OwnQuestions(Panel):
     def draw(self) -> str:
         sets = self.bank.sets()
         view = "sets" if self.view == "set" and self.title not in sets else self.view
-        context = {"sets": sets, "removals": self.bank.removals(), "letters": LETTERS}
-        return render(f"gameclass/questions/{view}", panel=self, longest=TITLE_LIMIT, **context)
+        return render(
+            f"gameclass/questions/{view}",
+            panel=self,
+            sets=sets,
+            removals=self.bank.removals(),
+            letters=LETTERS,
+            longest=TITLE_LIMIT,
+        )

@@ -104,9 +104,16 @@ class Tables(Panel):
     def on_seat(self, game: str, given: Input) -> None:
         if not self.room.people.joined():
             raise Refusal(_("Chưa có máy nào vào lớp, nên chưa xếp bàn được."))
-        choice, seed = replace(self.choice, game=game), secrets.randbelow(2**31)
-        pace = {"level": choice.bot, "minutes": choice.minutes, "first_time": choice.first_time}
-        self._begin("tables", choice.box, seed=seed, settings=choice.rules, **pace)
+        choice = replace(self.choice, game=game)
+        self._begin(
+            "tables",
+            choice.box,
+            seed=secrets.randbelow(2**31),
+            settings=choice.rules,
+            level=choice.bot,
+            minutes=choice.minutes,
+            first_time=choice.first_time,
+        )
         assert self.stage
         self.stage.seat_everyone()
 

@@ -50,7 +50,13 @@ class Term(Panel):
             for (label, points), style in zip(lines, STYLES, strict=False)
             if points
         ]
-        chart = plot(series[::-1], _("Tiết"), _("Tỉ lệ đúng"), top=1) if series else ""
-        shown = {"pupil": pupil, "name": name, "chosen": topic, "chart": chart, "rows": rows}
-        ranked = leaders(self.room) if self.private else []
-        return self.render("term", report=report, leaders=ranked, **shown)
+        return self.render(
+            "term",
+            report=report,
+            pupil=pupil,
+            name=name,
+            chosen=topic,
+            rows=rows,
+            chart=plot(series[::-1], _("Tiết"), _("Tỉ lệ đúng"), top=1) if series else "",
+            leaders=leaders(self.room) if self.private else [],
+        )
