@@ -69,7 +69,7 @@ def search(chat: str, tags: Collection[str]) -> Iterator[Sighting | None]:
             plain.append(codes.plain(word))
             if len(typed) % 200 == 0:
                 yield None
-    at = 0
+    at = last = 0  # this word, and the one after the code before it
     while at < len(typed):
         if at % 50 == 0:
             yield None
@@ -82,6 +82,7 @@ def search(chat: str, tags: Collection[str]) -> Iterator[Sighting | None]:
             later = (n for n in range(1, taken) if _sound(plain[at + n : at + n + LONGEST])[1])
             taken = next(later, taken)
             if len(text := "-".join(typed[at : at + taken])) >= FEWEST:
-                around = " ".join(typed[max(at - 10, 0) : at])
+                around = " ".join(typed[max(at - 10, last) : at])
                 yield Sighting(line, text[: codes.LONGEST], None, around[-80:])
         at += taken or 1
+        last = at if taken else last

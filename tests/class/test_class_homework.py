@@ -97,6 +97,7 @@ def test_a_chat_is_marked_and_exported(teacher):
     assert "Chưa nộp: 3, 4" in said
     assert "Mẫu" not in said
     assert "Chưa nộp: 3. Nguyễn Văn Mẫu, 4. Thử Thị Hòa" in teacher.press("private yes")
+    assert "<q>20 15 Văn Mẫu</q>" in teacher.html  # and nothing of the code before
     assert "Đã chấm 0 mã mới. 3 mã lặp lại" in teacher.paste(*lines)
     headings, *rows = exported(teacher)
     assert headings[0] == "Bài về nhà 1: Xác suất, 10 câu\nĐiểm"
