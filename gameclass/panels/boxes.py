@@ -41,6 +41,7 @@ class Boxes(Panel):
     def on_name(self, key: str, given: Input) -> None:
         """A second tap takes it out again."""
         unit = int(key)
+        self.console.deed = None  # on a phone, the offer to undo the last table covers some names
         self.tied = [each for each in self.tied if each != unit]
         others = [each for each in self.order if each != unit]
         self.order = others if unit in self.order else [*others, unit]

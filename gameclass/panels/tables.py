@@ -27,6 +27,7 @@ SIZES = range(2, 9)  # there are eight characters for the bots to be
 class SeatStanding(NamedTuple):
     place: int  # 0 while it is not known
     name: str  # none for a pupil, while names are hidden
+    number: int | None
     bot: bool
     away: bool
     cards: int | None  # still to get rid of, in a race
@@ -141,9 +142,8 @@ class Tables(Panel):
             name = unit.name if unit and (unit.team or self.private) else ""
             name = name if key else _("{who} (máy)", who=match.names[seat])
             away = key and not match.is_over and (table.is_away(seat) or not self.room.online[key])
-            rows.append(
-                SeatStanding(places[seat], name, not key, bool(away), match.cards_left(seat))
-            )
+            number, cards = unit.number if unit else None, match.cards_left(seat)
+            rows.append(SeatStanding(places[seat], name, number, not key, bool(away), cards))
         return sorted(rows, key=lambda row: row.place)
 
     def draw(self) -> str:

@@ -194,6 +194,20 @@ def test_the_offer_to_undo_a_table_does_not_follow_into_the_next_round(boxes):
     assert "Hoàn tác" not in boxes.teacher("boxes tropichaos")
 
 
+def test_the_offer_to_undo_a_table_leaves_the_next_tables_names_clear(boxes):
+    assert "Hoàn tác" in boxes.teacher(*names(1, 2), "enter")
+    assert "Hoàn tác" not in boxes.teacher(*names(3))
+
+
+def test_namesakes_at_tables_are_told_apart_by_their_numbers(room):
+    with room.db:
+        server.use_list(room.room, [Pupil(n, "", "Lê Mẫu") for n in (1, 2)])
+    for n in (1, 2):
+        room.enter(f"phone {n}", f"as {n}")
+    assert "số 1" not in room.teacher("tab tables", "seat tropichaos")
+    assert sorted(re.findall(r"Lê Mẫu <small>số (\d)", room.teacher("private yes"))) == ["1", "2"]
+
+
 def test_real_tables_reach_the_standings_the_podium_and_the_export(boxes):
     boxes.teacher(*names(3, 7, 1, 7, 2), "tie 2")
     boxes.twice("name 4")
