@@ -78,6 +78,14 @@ def exported(teacher):
     return list(sheets(teacher.room)[0].iter_rows(min_col=5, values_only=True))
 
 
+def test_a_mistyped_code_with_no_words_before_it_has_no_empty_quote(teacher):
+    work = teacher.assign("add T9")
+    one, two = handed(work, 1, "1"), handed(work, 2, "1")
+    teacher.paste(one, two[:-1] + ("C" if two[-1] != "C" else "F"))
+    assert "chép sai" in teacher.press("private yes")
+    assert "<q>" not in teacher.html
+
+
 def test_a_chat_is_marked_and_exported(teacher):
     work = teacher.assign("subject probability", "add P1 P2", "add P6")
     assert work.topics == {"P1", "P2", "P6"}
