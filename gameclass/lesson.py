@@ -57,7 +57,7 @@ def draw_page(
     lesson: Lesson, index: int, marks: Sequence[str], free: bool, stars: Collection[str] = ()
 ) -> Markup:
     """All but the board."""
-    pages, button = lesson.pages, partial(snippet, "gameclass/step-button", language(), free=free)
+    pages, button = lesson.pages, partial(snippet("gameclass/step-button"), free=free)
     stops = {
         n: button(stop=page[:2], n=n + 1, status=mark, current=n == index, star=page.id in stars)
         for n, (page, mark) in enumerate(zip(pages, marks, strict=True))

@@ -193,7 +193,7 @@ def _in_a_quiz(stage: QuizStage, done: int, devices: int) -> Action:
 
 def _at_tables(stage: TablesStage, ranked: bool, reviewed: int) -> Action:
     matches = [table.match for table in stage.tables.values()]
-    done, total = sum(match.is_over for match in matches), len(matches)
+    done, total = len(matches) - len(stage.playing()), len(matches)
     reason = _("{n}/{total} bàn đã chơi xong", n=done, total=total)
     if done < total:
         return Action(reason, hint=_("Chạm vào một bàn để chiếu lên."), share=done / total)

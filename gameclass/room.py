@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -22,7 +22,7 @@ from gamecore.activities import Input, Screen
 from gamecore.activities.subjects import TABLELESS
 from gamecore.drawing import render
 from gamecore.games import GAMES
-from gamecore.text import _
+from gamecore.text import _, language
 
 NUMBERS = 10**9  # a stage's screen numbers stay below this
 OF_A_CLASS = "name", "tallies", "epoch"
@@ -33,9 +33,13 @@ def plain(html: str, number: int = 0) -> Screen:
 
 
 @lru_cache(maxsize=4096)
-def snippet(template: str, language: str, **facts: object) -> Markup:
-    """For the buttons and cells of which a class has thousands, but few different ones."""
+def _drawn(template: str, spoken: str, **facts: object) -> Markup:
     return render(template, **facts)
+
+
+def snippet(template: str) -> Callable[..., Markup]:
+    """For the buttons and cells of which a class has thousands, but few different ones."""
+    return partial(_drawn, template, language())
 
 
 class Period(NamedTuple):

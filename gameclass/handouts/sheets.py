@@ -40,9 +40,17 @@ class Sheet(NamedTuple):
         return not self.grade or bool(syllabus.select(self.grade, order.topic))
 
     def html(self, order: Order) -> str:
-        shared = {"title": self.title, "style": _style(), "rules": rules, "words": words}
-        shared |= {"seed": order.seed, "letters": LETTERS, "thousands": simulations.THOUSANDS}
-        return render(f"gameclass/handouts/{self.template}", **shared, **self.context(order))
+        return render(
+            f"gameclass/handouts/{self.template}",
+            title=self.title,
+            style=_style(),
+            rules=rules,
+            words=words,
+            seed=order.seed,
+            letters=LETTERS,
+            thousands=simulations.THOUSANDS,
+            **self.context(order),
+        )
 
 
 def sheets() -> list[Sheet]:

@@ -94,7 +94,7 @@ class Pupils(Corrections):
             question = _("Lớp đã có {who}. Thêm một em nữa trùng tên?", who=same[0].label)
             ask_first(given, question, _("Vẫn thêm"))
         pupil = pupil or people.add(name, active=False)
-        if pupil.number is None or pupil.number in [each.number for each in people.pupils()]:
+        if pupil.number is None or people.shares_number(pupil):
             people.give_number(pupil.id)
         number = people.known[pupil.id].number
         with self.undoable(_("Đã thêm {name}, số {n}.", name=pupil.name, n=number)):

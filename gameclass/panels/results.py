@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,7 +13,7 @@ from gameclass.panels.term import Term
 from gameclass.report import Report
 from gameclass.room import snippet
 from gamecore.activities import STAY, Input, result_file
-from gamecore.text import _, language
+from gamecore.text import _
 
 
 class Receipt(NamedTuple):
@@ -34,7 +33,7 @@ class Results(Keys, Term):
     def gather(self) -> Iterator[object]:
         self.gathered, report, rows = None, Report(self.room, in_pieces=True), []
         yield from report.pieces()
-        cell = partial(snippet, "gameclass/panels/mark", language())
+        cell = snippet("gameclass/panels/mark")
         for unit in report.units if self.private and not (self.quiz or self.charting) else ():
             rows.append(self.render("marks", report=report, unit=unit, cell=cell))
             yield None

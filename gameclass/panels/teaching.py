@@ -18,7 +18,7 @@ from gameclass.store.work import Where
 from gamecore.activities import Activity, Input
 from gamecore.activities.step import Step
 from gamecore.activities.subjects import rule_titles
-from gamecore.text import _, language
+from gamecore.text import _
 
 
 class Missed(NamedTuple):
@@ -172,5 +172,5 @@ class Teaching(Panel):
                 return self._draw_responses(stage.lesson, index)
             around = draw_page(stage.lesson, index, marks=[""] * len(pages), free=True)
             return render("projecting", body=Markup(show_page(around, index, self.board).html))
-        cells, missed = partial(snippet, "gameclass/panels/cells", language()), missed_most(room)
+        cells, missed = snippet("gameclass/panels/cells"), missed_most(room)
         return render("teaching", states=states, cells=cells, missed=missed, quiz=unfinished(room))

@@ -127,6 +127,10 @@ class People(Deeds):
         note = "UPDATE quizzes SET numbers = json_insert(numbers, ?, ?) WHERE class = ?"
         self._all(f"{note} AND kind = 'home'", f'$."{number}"', pupil, self.id)
 
+    def shares_number(self, pupil: Unit) -> bool:
+        others = (each.number for each in self.pupils() if each.id != pupil.id)
+        return bool(pupil.number) and pupil.number in others
+
     def is_other_class(self, listed: Sequence[Pupil]) -> bool:
         ours = [pupil for pupil in self.pupils() if pupil.number is not None]
         return bool(ours) and 2 * len(match(listed, self.pupils())) < len(listed)
@@ -154,8 +158,7 @@ class People(Deeds):
 
     def set_active(self, pupil: int, active: bool) -> None:
         self.edit("units", pupil, active=active)
-        number = self.known[pupil].number
-        if active and number and sum(each.number == number for each in self.pupils()) > 1:
+        if active and self.shares_number(self.known[pupil]):
             self.give_number(pupil)
 
     def merge(self, kept: Unit, gone: Unit) -> None:
