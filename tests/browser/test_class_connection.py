@@ -90,6 +90,7 @@ FLIGHT = """async () => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
   };
+  await new Promise(requestAnimationFrame); // a new page is fitted to the screen in its first frame
   const card = document.querySelector('[data-press="move take 1"]');
   const market = middle(card);
   const drawn = new Promise((done) => addEventListener("gc-screen", ({ detail }) => {
